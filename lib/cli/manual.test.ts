@@ -10,7 +10,7 @@ import { createTestStorage, tempFolder } from "@/lib/testing/storage";
 
 const RUN_PAGES = [
   "README.md",
-  ...["api", "cli", "sdk", "mcp", "hindsight", "hermes", "import-export"].map((page) => `docs/${page}.md`),
+  ...["api", "memories", "sdk", "mcp", "integrations", "import-export"].map((page) => `docs/${page}.md`),
 ];
 
 // A snippet that exports `ask` is given the AI SDK's mock model.

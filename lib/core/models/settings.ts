@@ -126,7 +126,7 @@ function readLlm(env: Env): LlmSettings | undefined {
   };
 }
 
-/** Throws one line that names the variable at fault. See docs/models.md. */
+/** Throws one line that names the variable at fault. See docs/settings.md. */
 export function readModelSettings(env: Env): ModelSettings {
   const given = parseEnv(env, {
     CAIRN_MODELS_DIR: z.string().optional(),

@@ -38,7 +38,7 @@ const ROUTES: [method: string, path: string, handler: Handler][] = [
 function notSupported(http: Context): never {
   throw new CairnError(
     "not_supported",
-    `${http.req.method} ${http.req.path.slice(0, 200)} is not supported. Cairn's docs/hindsight.md lists the Hindsight routes that it serves.`,
+    `${http.req.method} ${http.req.path.slice(0, 200)} is not supported. Cairn's docs/integrations.md lists the Hindsight routes that it serves.`,
   );
 }
 
