@@ -30,16 +30,21 @@ export function isAgent(ctx: BankContext): boolean {
   return ctx.actor.type === "key" || ctx.surface === "library";
 }
 
+function expiresSooner(current: MemoryRow, next: MemoryRow): boolean {
+  return next.expires_at !== null && (current.expires_at === null || next.expires_at < current.expires_at);
+}
+
 /** Refuses what this actor may never do to an existing memory. */
 export function guardRevision(ctx: BankContext, current: MemoryRow, next: MemoryRow): void {
   if (next.is_locked !== current.is_locked) requirePermission(ctx.actor, "memory:review");
   // The reply to an edit holds the fields that it left alone.
   if (current.is_sensitive) requirePermission(ctx.actor, "memory:sensitive");
   // An expiry is a delete that happens later.
-  if (ctx.actor.key?.protect_history && next.expires_at && !current.expires_at) {
+  if (ctx.actor.key?.protect_history && expiresSooner(current, next)) {
+    const change = current.expires_at ? "a memory expire sooner" : "a lasting memory expire";
     throw new CairnError(
       "forbidden",
-      "This key protects history, so it cannot make a lasting memory expire. Archive it instead.",
+      `This key protects history, so it cannot make ${change}. Archive it instead.`,
     );
   }
   if (

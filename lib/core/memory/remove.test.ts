@@ -54,3 +54,19 @@ test("a primer that is archived in place of a delete can be created again", asyn
     is_archived: false,
   });
 });
+
+test("a key that protects history can put an expiry off, and cannot bring it forward", async () => {
+  const { owner, agent, bank } = await protectedBank();
+  const lease = { bank, key: "lease" };
+  const { expires_at } = await agent.putMemory({ ...lease, value: 1, ttl_ms: 3_600_000 });
+
+  for (const sooner of [{ ttl_ms: 1 }, { expires_at: "2020-01-01T00:00:00Z" }]) {
+    await expect(agent.putMemory({ ...lease, ...sooner })).rejects.toThrow(
+      /cannot make a memory expire sooner/,
+    );
+  }
+  expect(await agent.putMemory({ ...lease, value: 2, expires_at })).toMatchObject({ version: 2, expires_at });
+  const renewed = await agent.putMemory({ ...lease, ttl_ms: 7_200_000 });
+  expect(Date.parse(renewed.expires_at!) - Date.parse(expires_at!)).toBeGreaterThanOrEqual(3_600_000);
+  expect((await owner.putMemory({ ...lease, expires_at })).expires_at).toBe(expires_at);
+});
