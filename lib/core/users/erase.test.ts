@@ -116,6 +116,22 @@ test("an agent cannot get round a lock by erasing the user", async () => {
   await expect((await newKey()).agent.eraseUser({ user: "alice" })).rejects.toMatchObject({ code: "locked" });
 });
 
+test("nor by deleting the session that holds it, or that session's user", async () => {
+  const { owner, newKey } = await freshAccount();
+  const who = { user: "alice", session: "s1" };
+  const { bank_id: bank } = await owner.putSession(who);
+  await owner.putSession({ user: "alice", session: "s2" });
+  await owner.putMemory({ bank, key: "budget", value: 100, is_locked: true });
+
+  const { agent } = await newKey();
+  await expect(agent.deleteSession(who)).rejects.toMatchObject({ code: "locked" });
+  await expect(agent.eraseUser({ user: "alice" })).rejects.toMatchObject({ code: "locked" });
+  expect((await agent.deleteSession({ user: "alice", session: "s2" })).deleted.sessions).toBe(1);
+
+  const manager = await newKey({ permissions: ["memory:write", "bank:manage"] });
+  expect((await manager.agent.deleteSession(who)).deleted.memories).toBe(1);
+});
+
 test("writes and loads that race a delete either finish before it or find the session gone", async () => {
   const { cairn, owner } = await freshAccount();
   const who = { user: "alice", session: "s1" };

@@ -1,4 +1,4 @@
-import { and, eq } from "drizzle-orm";
+import { and, eq, sql } from "drizzle-orm";
 import { CairnError } from "@/lib/contract/errors";
 import type { Footprint } from "@/lib/contract/schemas/user";
 import * as contract from "@/lib/contract/users";
@@ -9,6 +9,7 @@ import { dropJobs } from "../jobs/drop";
 import type { BankContext } from "../runner/context";
 import { implement } from "../runner/implement";
 import { openSessionBank, openUserBank, TO_WRITE } from "./banks";
+import { isUnexpired } from "./facts";
 import { familyOf, measureFootprint } from "./footprint";
 import { policyHolds } from "./tool-rule";
 
@@ -18,10 +19,27 @@ export async function eraseBank(ctx: BankContext): Promise<void> {
   await removeBank(ctx);
 }
 
+/** Otherwise an agent could get round a lock by deleting the session or the user that holds it. */
+async function refuseIfLocked(ctx: BankContext): Promise<void> {
+  if (can(ctx.actor, "bank:manage")) return;
+  const isLocked = and(
+    sql`${memories.bank_id} = any(${familyOf(ctx.bank.id)})`,
+    eq(memories.is_locked, true),
+    isUnexpired(ctx),
+  );
+  if ((await ctx.db.$count(memories, isLocked)) === 0) return;
+  const whose = ctx.bank.parent_id ? "session" : "user";
+  throw new CairnError(
+    "locked",
+    `A person locked some of this ${whose}'s memory. Ask them to unlock it, or use a key that has bank:manage.`,
+  );
+}
+
 async function countAndErase(
   ctx: BankContext,
   dry_run: boolean,
 ): Promise<{ success: true; dry_run: boolean; deleted: Footprint }> {
+  await refuseIfLocked(ctx);
   const deleted = await measureFootprint(ctx);
   if (!dry_run) await eraseBank(ctx);
   return { success: true, dry_run, deleted };
@@ -38,14 +56,6 @@ export const eraseUser = implement(contract.eraseUser, async (ctx, { user, dry_r
     throw new CairnError(
       "forbidden",
       "This key needs a review to forget a fact, so it cannot erase a user. Use another key.",
-    );
-  }
-  const isLocked = and(eq(memories.bank_id, userCtx.bank.id), eq(memories.is_locked, true));
-  // Otherwise an agent could get round a lock by erasing the user.
-  if (!can(ctx.actor, "bank:manage") && (await ctx.db.$count(memories, isLocked)) > 0) {
-    throw new CairnError(
-      "locked",
-      "A person locked some of this user's memory. Erase them with a key that has bank:manage.",
     );
   }
   return countAndErase(userCtx, dry_run);

@@ -17,7 +17,7 @@ export function isCurrentFact(ctx: Context): SQL {
   return sql`(${memories.kind} <> 'primer' and not ${memories.is_archived} and not ${memories.is_withheld} and ${isUnexpired(ctx)})`;
 }
 
-function isUnexpired(ctx: Context): SQL {
+export function isUnexpired(ctx: Context): SQL {
   return sql`(${memories.expires_at} is null or ${memories.expires_at} > ${ctx.now.toISOString()})`;
 }
 
