@@ -18,6 +18,8 @@ export interface Limits {
   tasksPerGraph: number;
   importBytes: number;
   importRecords: number;
+  /** The most that a list without a cursor loads: room for its largest page of the largest default values. */
+  replyBytes: number;
 }
 
 export interface Settings {
@@ -90,6 +92,7 @@ function readLimits(env: Env): Limits {
     tasksPerGraph: given.CAIRN_MAX_TASKS_PER_GRAPH,
     importBytes: given.CAIRN_MAX_IMPORT_BYTES,
     importRecords: given.CAIRN_MAX_IMPORT_RECORDS,
+    replyBytes: 256 * MIB,
   };
 }
 

@@ -5,7 +5,7 @@ import type { ContextItem } from "@/lib/contract/schemas/curation";
 import type { Tier } from "@/lib/contract/schemas/memory";
 import { type MemoryRow, memories } from "@/lib/db/schema/memories";
 import { matchingMemories } from "../memory/filters";
-import { memoryColumns } from "../memory/lookup";
+import { findWholePage } from "../memory/page-bytes";
 import { implement } from "../runner/implement";
 
 export const getMemoryContext = implement(
@@ -16,18 +16,15 @@ export const getMemoryContext = implement(
     const tiers: Partial<Record<Tier, ContextItem[]>> = {};
 
     for (const tier of new Set(input.include_tiers)) {
-      const rows = await ctx.db
-        .select(memoryColumns)
-        .from(memories)
-        .where(
-          and(
-            matchingMemories(ctx, { tier, tags, after, before }),
-            episodeHas("location", input.location),
-            episodeHas("task", input.task),
-          ),
-        )
-        .orderBy(desc(memories.priority), desc(memories.updated_at), desc(memories.id))
-        .limit(input.max_items);
+      const rows = await findWholePage(ctx, {
+        where: and(
+          matchingMemories(ctx, { tier, tags, after, before }),
+          episodeHas("location", input.location),
+          episodeHas("task", input.task),
+        ),
+        orderBy: [desc(memories.priority), desc(memories.updated_at), desc(memories.id)],
+        limit: input.max_items,
+      });
       tiers[tier] = rows.map((row) => toItem(row, tier === "working" || expanded.has(row.key)));
     }
     return { tiers, total_items: Object.values(tiers).flat().length };

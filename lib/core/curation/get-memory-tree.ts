@@ -1,10 +1,11 @@
-import { and, desc, type SQL, sql } from "drizzle-orm";
+import { and, asc, desc, type SQL, sql } from "drizzle-orm";
 import * as contract from "@/lib/contract/curation";
 import type { Json } from "@/lib/contract/json";
 import type { TreeNode } from "@/lib/contract/schemas/curation";
 import { memories } from "@/lib/db/schema/memories";
 import { isRoot, matchingMemories } from "../memory/filters";
 import { anyOf } from "../memory/lookup";
+import { bytesOf, fitsWithin, pageLength } from "../memory/page-bytes";
 import type { BankContext } from "../runner/context";
 import { implement } from "../runner/implement";
 
@@ -13,6 +14,7 @@ const MAX_NODES = 2_000;
 
 interface Placed {
   parent_key: string | null;
+  bytes: number;
   node: TreeNode;
 }
 
@@ -22,14 +24,16 @@ export const getMemoryTree = implement(
     const tree: TreeNode[] = [];
     const nodes = new Map<string | null, TreeNode>();
     let level = root_key === undefined ? isRoot(ctx) : anyOf(memories.parent_key, [root_key]);
+    let bytesLeft = ctx.cairn.settings.limits.replyBytes;
     let truncated = false;
 
     for (let depth = 1; depth <= max_depth && !truncated; depth++) {
-      const room = MAX_NODES - nodes.size;
-      const found = await readLevel(ctx, level, room + 1, include_values);
+      const room = { nodes: MAX_NODES - nodes.size, bytes: bytesLeft };
+      const { found, has_more } = await readLevel(ctx, level, room, include_values);
+      truncated = has_more;
       if (found.length === 0) break;
-      truncated = found.length > room;
-      for (const { parent_key, node } of found.slice(0, room)) {
+      for (const { parent_key, bytes, node } of found) {
+        bytesLeft -= bytes;
         const parent = depth > 1 ? nodes.get(parent_key) : undefined;
         if (parent) parent.children ??= [];
         (parent?.children ?? tree).push(node);
@@ -50,26 +54,43 @@ export const getMemoryTree = implement(
   { transaction: "snapshot" },
 );
 
+/** The nodes of one level that there is room for, and whether it has more. */
 async function readLevel(
   ctx: BankContext,
   level: SQL,
-  limit: number,
+  room: { nodes: number; bytes: number },
   withValues: boolean,
-): Promise<Placed[]> {
-  const { key, parent_key, summary, memory_at, tier, priority, memory_type, status } = memories;
-  const value = withValues ? sql<Json>`${memories.value}` : sql<null>`null`;
-  const rows = await ctx.db
-    .select({ key, parent_key, summary, memory_at, tier, priority, memory_type, status, value })
+): Promise<{ found: Placed[]; has_more: boolean }> {
+  const { id, key, parent_key, memory_at, tier, priority, memory_type, status } = memories;
+  const columns = { key, parent_key, memory_at, tier, priority, memory_type, status };
+  const shown = withValues ? memories.value : memories.summary;
+  const orderBy = [desc(priority), asc(id)];
+  const page = ctx.db
+    .select({ ...columns, id, shown })
     .from(memories)
     .where(and(matchingMemories(ctx, {}), level))
-    .orderBy(desc(priority), memories.id)
-    .limit(limit);
-  return rows.map(({ parent_key, summary, value, memory_at, ...fields }) => ({
-    parent_key,
-    node: {
-      ...fields,
-      memory_at: memory_at.toISOString(),
-      ...(withValues ? { value } : { summary: summary || `[${fields.key}]` }),
-    },
-  }));
+    .orderBy(...orderBy)
+    .limit(room.nodes + 1);
+  const fits = fitsWithin(room.bytes, bytesOf(shown), orderBy);
+  const rows = await ctx.db
+    .select({
+      ...columns,
+      fits,
+      bytes: bytesOf(shown),
+      shown: sql<Json>`case when ${fits} then ${shown} end`,
+    })
+    .from(page.as("memories"))
+    .orderBy(...orderBy);
+  const found = rows
+    .slice(0, pageLength(rows, room.nodes))
+    .map(({ parent_key, bytes, shown, memory_at, fits: _fits, ...fields }) => ({
+      parent_key,
+      bytes,
+      node: {
+        ...fields,
+        memory_at: memory_at.toISOString(),
+        ...(withValues ? { value: shown } : { summary: String(shown || `[${fields.key}]`) }),
+      },
+    }));
+  return { found, has_more: found.length < rows.length };
 }

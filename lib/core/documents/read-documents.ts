@@ -5,7 +5,8 @@ import type { JsonObject } from "@/lib/contract/json";
 import { memories } from "@/lib/db/schema/memories";
 import { checkSearch } from "../memory/check-fields";
 import { matchingMemories } from "../memory/filters";
-import { anyOf, memoryColumns } from "../memory/lookup";
+import { anyOf } from "../memory/lookup";
+import { bytesOf, findWholePage, requireRoom } from "../memory/page-bytes";
 import { toMemory } from "../memory/present";
 import { anywhere, containsText } from "../memory/search-text";
 import { tagCondition } from "../recall/tag-condition";
@@ -17,6 +18,12 @@ type Summary = Output<typeof contract.listDocuments>["documents"][number];
 
 /** A document has every tag of its memories, and the metadata of its last. */
 async function summarize(ctx: BankContext, ids: string[]): Promise<Summary[]> {
+  const isPart = and(matchingMemories(ctx, {}), anyOf(memories.document_id, ids));
+  await requireRoom(
+    ctx,
+    sql`select distinct on (document_id) ${bytesOf(memories.metadata)} from ${memories}
+      where ${isPart} order by document_id, document_position desc`,
+  );
   const rows = await ctx.db
     .select({
       id: sql<string>`${memories.document_id}`,
@@ -28,7 +35,7 @@ async function summarize(ctx: BankContext, ids: string[]): Promise<Summary[]> {
       metadata: sql<JsonObject>`(array_agg(${memories.metadata} order by ${memories.document_position} desc))[1]`,
     })
     .from(memories)
-    .where(and(matchingMemories(ctx, {}), anyOf(memories.document_id, ids)))
+    .where(isPart)
     .groupBy(memories.document_id);
   return rows
     .map((row) => ({
@@ -96,13 +103,8 @@ export const listTaggedMemories = implement(
         : undefined,
       filter && tagCondition(filter),
     );
-    const rows = await ctx.db
-      .select(memoryColumns)
-      .from(memories)
-      .where(where)
-      .orderBy(desc(memories.memory_at), desc(memories.id))
-      .limit(limit)
-      .offset(offset);
+    const orderBy = [desc(memories.memory_at), desc(memories.id)];
+    const rows = await findWholePage(ctx, { where, orderBy, limit, offset });
     return { memories: rows.map(toMemory), total: await ctx.db.$count(memories, where) };
   },
 );

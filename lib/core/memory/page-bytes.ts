@@ -1,32 +1,90 @@
-import { type SQL, sql } from "drizzle-orm";
-import type { MemoryRow, memories, memoryVersions } from "@/lib/db/schema/memories";
+import { type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import { CairnError } from "@/lib/contract/errors";
+import { type MemoryRow, memories, type memoryVersions } from "@/lib/db/schema/memories";
+import type { Context } from "../runner/context";
+import { firstRows } from "../runner/paging";
+import { memoryColumns } from "./lookup";
 
+/** Where a list that can say it goes on ends its page. */
 const PAGE_BYTES = 16 * 1024 * 1024;
 
-interface BoundedColumns {
-  fits: SQL<boolean>;
-  value: SQL<MemoryRow["value"]>;
-  metadata: SQL<MemoryRow["metadata"]>;
+type Table = typeof memories | typeof memoryVersions;
+type LargeField = "value" | "metadata" | "summary" | "description";
+type BoundedColumns = { fits: SQL<boolean> } & { [Field in LargeField]: SQL<MemoryRow[Field]> };
+
+export function bytesOf(...columns: SQLWrapper[]): SQL<number> {
+  const sizes = columns.map((column) => sql`coalesce(octet_length(${column}::text), 0)`);
+  return sql<number>`(${sql.join(sizes, sql` + `)})`;
+}
+
+/** The size of the fields that may each be as large as a value. */
+export function contentBytes({ value, metadata, summary, description }: Table): SQL<number> {
+  return bytesOf(value, metadata, summary, description);
+}
+
+/** Whether the rows before this one leave room, so the first row always fits. */
+export function fitsWithin(room: number, size: SQL<number>, orderBy: SQLWrapper[]): SQL<boolean> {
+  return sql<boolean>`coalesce(sum(${size}) over (
+    order by ${sql.join(orderBy, sql`, `)} rows between unbounded preceding and 1 preceding), 0) < ${room}`;
 }
 
 /**
- * Columns that leave the contents in the database once a page is full. The first row always fits.
+ * Columns that leave the contents in the database once a page is full.
  * Select them from a subquery that has the row limit and the table's name, so that only its rows are measured.
  */
-export function withinPageBytes(
-  { value, metadata }: typeof memories | typeof memoryVersions,
-  orderBy: SQL[],
-): BoundedColumns {
-  const fits = sql<boolean>`coalesce(sum(octet_length(${value}::text) + octet_length(${metadata}::text)) over (
-    order by ${sql.join(orderBy, sql`, `)} rows between unbounded preceding and 1 preceding), 0) < ${PAGE_BYTES}`;
+export function withinPageBytes(table: Table, orderBy: SQL[], room = PAGE_BYTES): BoundedColumns {
+  const fits = fitsWithin(room, contentBytes(table), orderBy);
+  const { value, metadata, summary, description } = table;
   return {
     fits,
     value: sql`case when ${fits} then ${value} end`.mapWith(value),
     metadata: sql`case when ${fits} then ${metadata} end`.mapWith(metadata),
+    summary: sql`case when ${fits} then ${summary} end`,
+    description: sql`case when ${fits} then ${description} end`,
   };
 }
 
 /** How many of the rows make the page. */
 export function pageLength(rows: { fits: boolean }[], limit: number): number {
   return Math.min(limit, rows.filter(({ fits }) => fits).length);
+}
+
+function replyTooLarge(ctx: Context): CairnError {
+  const { replyBytes } = ctx.cairn.settings.limits;
+  return new CairnError(
+    "too_large",
+    `This page would hold more than ${replyBytes} bytes. Ask for fewer items at a time.`,
+  );
+}
+
+/** A page of a list that has no cursor. Its callers take a short page for the last, so it is whole or refused. */
+export async function findWholePage(
+  ctx: Context,
+  {
+    where,
+    orderBy,
+    limit,
+    offset = 0,
+  }: { where: SQL | undefined; orderBy: SQL[]; limit: number; offset?: number },
+): Promise<MemoryRow[]> {
+  const page = ctx.db
+    .select(memoryColumns)
+    .from(memories)
+    .where(where)
+    .orderBy(...orderBy)
+    .limit(firstRows(limit))
+    .offset(offset);
+  const rows = await ctx.db
+    .select({ ...memoryColumns, ...withinPageBytes(memories, orderBy, ctx.cairn.settings.limits.replyBytes) })
+    .from(page.as("memories"))
+    .orderBy(...orderBy);
+  if (rows.some(({ fits }) => !fits)) throw replyTooLarge(ctx);
+  return rows.map(({ fits: _fits, ...row }) => row);
+}
+
+/** The same refusal for a page that is read some other way. `sizes` selects the bytes of each of its rows. */
+export async function requireRoom(ctx: Context, sizes: SQL): Promise<void> {
+  const { rows } = await ctx.db.execute<{ is_over: boolean | null }>(sql`
+    select count(*) > 1 and sum(bytes) > ${ctx.cairn.settings.limits.replyBytes} as is_over from (${sizes}) as page (bytes)`);
+  if (rows[0]?.is_over) throw replyTooLarge(ctx);
 }

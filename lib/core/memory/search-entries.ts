@@ -2,13 +2,13 @@ import { and, desc, eq, type SQL, sql } from "drizzle-orm";
 import { CairnError } from "@/lib/contract/errors";
 import * as contract from "@/lib/contract/memories";
 import type { EntrySearch, PlaybookEntry } from "@/lib/contract/schemas/entry";
-import { type MemoryRow, memories, memoryVersions, type VersionRow } from "@/lib/db/schema/memories";
+import { type MemoryRow, memories, memoryVersions } from "@/lib/db/schema/memories";
 import { versionColumns, versionOfMemory } from "../history/versions";
 import type { BankContext } from "../runner/context";
 import { implement } from "../runner/implement";
-import { firstRows } from "../runner/paging";
 import { contentFilters, isRoot, matchingMemories } from "./filters";
 import { anyOf, findMemories, memoryColumns, visible } from "./lookup";
+import { contentBytes, findWholePage, requireRoom } from "./page-bytes";
 import { toEntry, toMemory } from "./present";
 
 type Search = Omit<EntrySearch, "bank">;
@@ -17,88 +17,94 @@ function currentEntry(memory: MemoryRow): PlaybookEntry {
   return toEntry(toMemory(memory));
 }
 
-function oldEntry({ memory, old }: { memory: MemoryRow; old: VersionRow }): PlaybookEntry {
-  const entry = currentEntry({ ...memory, ...old, updated_at: old.written_at, is_archived: true });
-  return { ...entry, memory_id: memory.id, history_id: old.id };
-}
+/** An entry's own id, which for an old version is not its memory's. */
+type EntryId = { id: string; memory_id: string };
 
-async function oldEntries(
-  ctx: BankContext,
-  where: SQL | undefined,
-  limit: number,
-  offset = 0,
-): Promise<PlaybookEntry[]> {
+async function oldEntries(ctx: BankContext, where: SQL | undefined): Promise<PlaybookEntry[]> {
+  const {
+    value: _value,
+    metadata: _metadata,
+    summary: _summary,
+    description: _description,
+    ...settings
+  } = memoryColumns;
   const rows = await ctx.db
-    .select({ memory: { ...memoryColumns, value: sql<null>`null` }, old: versionColumns })
+    .select({ memory: settings, old: versionColumns })
     .from(memoryVersions)
     .innerJoin(memories, versionOfMemory)
-    .where(and(visible(ctx), where))
+    .where(and(visible(ctx), where));
+  return rows.map(({ memory, old }) => ({
+    ...currentEntry({ ...memory, ...old, updated_at: old.written_at, is_archived: true }),
+    memory_id: memory.id,
+    history_id: old.id,
+  }));
+}
+
+/** Reads a page's current and old entries, in its order. */
+async function readEntries(ctx: BankContext, page: EntryId[]): Promise<PlaybookEntry[]> {
+  if (page.length === 0) return [];
+  const ids = page.map(({ id }) => id);
+  const memoryIds = page.map(({ memory_id }) => memory_id);
+  const isCurrent = anyOf(memories.id, ids);
+  const isOld = and(
+    eq(memoryVersions.bank_id, ctx.bank.id),
+    anyOf(memoryVersions.memory_id, memoryIds),
+    anyOf(memoryVersions.id, ids),
+  );
+  await requireRoom(
+    ctx,
+    sql`select ${contentBytes(memories)} from ${memories} where ${and(visible(ctx), isCurrent)}
+      union all select ${contentBytes(memoryVersions)} from ${memoryVersions} where ${isOld}`,
+  );
+  const current = (await findMemories(ctx, isCurrent)).map(currentEntry);
+  const old = await oldEntries(ctx, and(anyOf(memories.id, memoryIds), isOld));
+  const byId = new Map([...current, ...old].map((entry) => [entry.id, entry]));
+  return ids.flatMap((id) => byId.get(id) ?? []);
+}
+
+function historyPage(ctx: BankContext, key: string, search: Search): Promise<EntryId[]> {
+  return ctx.db
+    .select({ id: memoryVersions.id, memory_id: memoryVersions.memory_id })
+    .from(memoryVersions)
+    .innerJoin(memories, versionOfMemory)
+    .where(and(visible(ctx), eq(memories.key, key), contentFilters(ctx, memoryVersions, search)))
     .orderBy(desc(memoryVersions.version))
-    .limit(limit)
-    .offset(offset);
-  return rows.map(oldEntry);
+    .limit(search.limit)
+    .offset(search.offset);
 }
 
-async function currentEntries(
-  ctx: BankContext,
-  where: SQL | undefined,
-  { limit, offset }: Search,
-): Promise<PlaybookEntry[]> {
-  const rows = await ctx.db
-    .select(memoryColumns)
-    .from(memories)
-    .where(where)
-    .orderBy(desc(memories.memory_at), desc(memories.id))
-    .limit(firstRows(limit))
-    .offset(offset);
-  return rows.map(currentEntry);
-}
-
-/** Pages over the ids of both tables, and then reads only that page's rows. */
-async function mixedEntries(ctx: BankContext, search: Search): Promise<PlaybookEntry[]> {
+/** Pages over the ids of both tables. */
+async function mixedPage(ctx: BankContext, search: Search): Promise<EntryId[]> {
   const oldFilters = and(
     contentFilters(ctx, memoryVersions, search),
     search.include_children ? undefined : isRoot(ctx, search.scope, memoryVersions),
   );
-  const { rows: page } = await ctx.db.execute<{ id: string; memory_id: string }>(sql`
+  const { rows } = await ctx.db.execute<EntryId>(sql`
     select id, id as memory_id, memory_at from ${memories} where ${matchingMemories(ctx, search)}
     union all
     select ${memoryVersions.id}, ${memoryVersions.memory_id}, ${memoryVersions.memory_at}
     from ${memoryVersions} join ${memories} on ${versionOfMemory} where ${and(visible(ctx), oldFilters)}
     order by memory_at desc, id desc limit ${search.limit} offset ${search.offset}`);
-  if (page.length === 0) return [];
-
-  const ids = page.map((row) => row.id);
-  const inPage = and(
-    anyOf(
-      memories.id,
-      page.map((row) => row.memory_id),
-    ),
-    anyOf(memoryVersions.id, ids),
-  );
-  const current = (await findMemories(ctx, anyOf(memories.id, ids))).map(currentEntry);
-  const byId = new Map(
-    [...current, ...(await oldEntries(ctx, inPage, ids.length))].map((entry) => [entry.id, entry]),
-  );
-  return ids.flatMap((id) => byId.get(id) ?? []);
+  return rows;
 }
 
 export async function findEntries(ctx: BankContext, search: Search): Promise<PlaybookEntry[]> {
-  const { key, id, history_key } = search;
+  const { key, id, history_key, limit, offset } = search;
   if ([key, id, history_key].filter((selector) => selector !== undefined).length > 1) {
     throw new CairnError("invalid_input", "Send at most one of key, id and history_key.");
   }
-  if (history_key !== undefined) {
-    const where = and(eq(memories.key, history_key), contentFilters(ctx, memoryVersions, search));
-    return oldEntries(ctx, where, search.limit, search.offset);
-  }
+  if (history_key !== undefined) return readEntries(ctx, await historyPage(ctx, history_key, search));
   const direct =
     key !== undefined ? eq(memories.key, key) : id !== undefined ? eq(memories.id, id) : undefined;
-  if (direct)
-    return currentEntries(ctx, and(visible(ctx), direct, contentFilters(ctx, memories, search)), search);
-  return search.scope === "active"
-    ? currentEntries(ctx, matchingMemories(ctx, search), search)
-    : mixedEntries(ctx, search);
+  if (direct) {
+    const found = await findMemories(ctx, and(direct, contentFilters(ctx, memories, search)));
+    return found.slice(offset).map(currentEntry);
+  }
+  if (search.scope !== "active") return readEntries(ctx, await mixedPage(ctx, search));
+
+  const orderBy = [desc(memories.memory_at), desc(memories.id)];
+  const rows = await findWholePage(ctx, { where: matchingMemories(ctx, search), orderBy, limit, offset });
+  return rows.map(currentEntry);
 }
 
 export const searchEntries = implement(contract.searchEntries, async (ctx, input) => ({
