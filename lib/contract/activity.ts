@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { declare } from "./declare";
-import { ActivityEvent, ChangeSelector, Gaps, Snapshot } from "./schemas/activity";
+import { AccountEvent, ActivityEvent, ChangeSelector, Gaps, Snapshot } from "./schemas/activity";
 import { Author, BankRef, Id, NextCursor, PageInput, Time, Timestamp } from "./schemas/common";
 import { TraceSummary } from "./schemas/trace";
 
@@ -18,6 +18,17 @@ export const listActivity = declare({
   effect: "read",
   input: z.strictObject({ ...ActivityFilter, ...PageInput }),
   output: z.object({ events: z.array(ActivityEvent), next_cursor: NextCursor }),
+});
+
+export const listAccountActivity = declare({
+  name: "activity.list_account",
+  summary:
+    "List what you and your keys did outside any bank, such as signing in or creating a key, newest first.",
+  http: "GET /activity/account",
+  permission: "key:manage",
+  effect: "read",
+  input: z.strictObject({ kind: ActivityFilter.kind, ...PageInput }),
+  output: z.object({ events: z.array(AccountEvent), next_cursor: NextCursor }),
 });
 
 export const summarizeActivity = declare({

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { Author, Id, Time, Timestamp } from "./common";
+import { Author, Id, JsonRecord, Time, Timestamp } from "./common";
 import { Memory } from "./memory";
 
-export const CHANGE_KINDS = ["created", "edited", "adjusted", "archived", "unarchived", "deleted"] as const;
+const CHANGE_KINDS = ["created", "edited", "adjusted", "archived", "unarchived", "deleted"] as const;
 
 /** Spread into an input that picks changes. A change must fit every field that is given. */
 export const ChangeSelector = {
@@ -72,6 +72,21 @@ export const ActivityEvent = z
   })
   .meta({ id: "ActivityEvent" });
 export type ActivityEvent = z.infer<typeof ActivityEvent>;
+
+export const AccountEvent = z
+  .object({
+    ...ActivityEvent.pick({
+      id: true,
+      at: true,
+      operation: true,
+      actor: true,
+      surface: true,
+      request_id: true,
+    }).shape,
+    kind: z.string().describe("Such as `key.created`, `key.revoked` or `bank.deleted`."),
+    detail: JsonRecord.describe("Ids and settings, such as `key_id`. Never a secret."),
+  })
+  .meta({ id: "AccountEvent" });
 
 export const Gaps = z
   .object({
