@@ -1,6 +1,8 @@
 import { DrizzleQueryError } from "drizzle-orm";
 import pg from "pg";
 import pino, { type DestinationStream, type Logger } from "pino";
+import { z } from "zod";
+import { CairnError } from "@/lib/contract/errors";
 import type { Settings } from "@/lib/core/settings";
 
 interface LoggedError {
@@ -33,13 +35,20 @@ export function createLog(level: Settings["logLevel"], destination?: Destination
   );
 }
 
+// Their messages quote parameters, rows, keys or the JSON being parsed, any of which may be a memory.
+const QUOTING = [CairnError, DrizzleQueryError, pg.DatabaseError, SyntaxError, z.core.$ZodError];
+
+function quotesData(error: Error): boolean {
+  // A model service's refusal, which can repeat the text and the API key that it was sent.
+  const isReply = "headers" in error && error.headers !== undefined;
+  return isReply || QUOTING.some((type) => error instanceof type);
+}
+
 function describeError(error: unknown): LoggedError {
   if (!(error instanceof Error)) return { type: typeof error };
-  // These quote parameters, rows or the JSON being parsed, any of which may be a memory.
-  const quotesData = [DrizzleQueryError, pg.DatabaseError, SyntaxError].some((type) => error instanceof type);
   return {
     type: error.constructor.name,
-    message: quotesData ? undefined : error.message,
+    message: quotesData(error) ? undefined : error.message,
     code: "code" in error ? error.code : undefined,
     frames: error.stack
       ?.replace(error.message, "")

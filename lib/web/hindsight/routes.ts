@@ -1,7 +1,7 @@
 import { type Context, Hono } from "hono";
 import { CairnError } from "@/lib/contract/errors";
 import type { Cairn } from "@/lib/core/cairn";
-import { asCairnError } from "@/lib/core/runner/failure";
+import { failureOf } from "../failure";
 import { errorReply, json } from "../http/reply";
 import * as banks from "./banks";
 import { type Handler, serve } from "./call";
@@ -70,5 +70,5 @@ export function hindsightRoutes(cairn: Cairn): Hono {
       }),
     )
     .all("/v1/*", notSupported)
-    .onError((error) => hindsightError(asCairnError(cairn, error)));
+    .onError((error, http) => hindsightError(failureOf(cairn, http, error)));
 }

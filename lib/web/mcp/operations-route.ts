@@ -1,9 +1,9 @@
 import type { Context } from "hono";
 import type { CairnError, ErrorCode } from "@/lib/contract/errors";
 import type { Cairn } from "@/lib/core/cairn";
-import { asCairnError } from "@/lib/core/runner/failure";
+import { failureOf } from "../failure";
 import { readJsonObject } from "../http/body";
-import { callerOf, requestIdOf } from "../http/caller";
+import { callerOf } from "../http/caller";
 import { errorReply, json } from "../http/reply";
 import { playbookId } from "../playbooks/translate";
 import { heldReply } from "./call-tool";
@@ -37,7 +37,7 @@ export async function serveOperation(
     );
     return json(result);
   } catch (thrown) {
-    const error = asCairnError(cairn, thrown, { request_id: requestIdOf(http.req.raw) });
+    const error = failureOf(cairn, http, thrown);
     return error.code === "held_for_review" ? json(heldReply(error), error.status) : refusal(error);
   }
 }

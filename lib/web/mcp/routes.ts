@@ -2,9 +2,9 @@ import { type Context, Hono } from "hono";
 import { CairnError } from "@/lib/contract/errors";
 import type { Caller } from "@/lib/core/access/caller";
 import type { Cairn } from "@/lib/core/cairn";
-import { asCairnError } from "@/lib/core/runner/failure";
+import { failureOf } from "../failure";
 import { readText } from "../http/body";
-import { callerOf, requestIdOf } from "../http/caller";
+import { callerOf } from "../http/caller";
 import { errorReply } from "../http/reply";
 import { type Endpoint, openConnection } from "./connection";
 import { isRecord } from "./json-schema";
@@ -51,7 +51,7 @@ async function serveMcp(cairn: Cairn, http: Context, endpoint: Endpoint): Promis
     if (connection.refusal && !isHandshake(received.body)) throw connection.refusal;
     return await exchange(connection, http.req.raw, received);
   } catch (thrown) {
-    const error = asCairnError(cairn, thrown, { request_id: requestIdOf(http.req.raw) });
+    const error = failureOf(cairn, http, thrown);
     return errorReply(error, {
       jsonrpc: "2.0",
       id,

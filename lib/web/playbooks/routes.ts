@@ -5,8 +5,8 @@ import type { Memory } from "@/lib/contract/schemas/memory";
 import type { Caller } from "@/lib/core/access/caller";
 import type { Cairn } from "@/lib/core/cairn";
 import { toPlaybookRow, toRecord } from "@/lib/core/memory/present";
-import { asCairnError } from "@/lib/core/runner/failure";
 import { clientFor } from "@/lib/core/runner/perform";
+import { failureOf } from "../failure";
 import { readJsonObject } from "../http/body";
 import { callerOf } from "../http/caller";
 import { json } from "../http/reply";
@@ -126,5 +126,5 @@ export function playbookRoutes(cairn: Cairn): Hono {
     .get("/api/manage/playbooks/:guid/memory/:key{.+}", serve(signedIn(readRow)))
     .put("/api/manage/playbooks/:guid/memory/:key{.+}", serve(signedIn(putRow)))
     .delete("/api/manage/playbooks/:guid/memory/:key{.+}", serve(signedIn(remove)))
-    .onError((error) => playbookError(asCairnError(cairn, error)));
+    .onError((error, http) => playbookError(failureOf(cairn, http, error)));
 }
