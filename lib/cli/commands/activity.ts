@@ -1,9 +1,9 @@
 import type { Command } from "commander";
+import { allPages } from "@/lib/contract/pages";
 import { connect } from "../connect";
 import { describeChange } from "../describe-change";
 import { positiveInteger } from "../option-values";
 import { print, table } from "../output";
-import { allPages } from "../pages";
 import { type SelectorOptions, selectorOf, withSelectorOptions } from "../selector-options";
 
 type Options = SelectorOptions & { bank?: string; kind?: string; limit: number };

@@ -1,9 +1,9 @@
 import { type Command, Option } from "commander";
 import { CairnError } from "@/lib/contract/errors";
+import { allPages } from "@/lib/contract/pages";
 import type { Bank, ShareRole } from "@/lib/contract/schemas/bank";
 import { connect } from "../connect";
 import { print, table } from "../output";
-import { allPages } from "../pages";
 
 const described = (bank: Bank): string =>
   `${bank.name} (${bank.id}) is ${bank.public ? "public, with its archive and history" : "private"}.`;

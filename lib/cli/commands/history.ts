@@ -1,8 +1,8 @@
 import type { Command } from "commander";
+import { allPages } from "@/lib/contract/pages";
 import { connect } from "../connect";
 import { bankOption, positiveInteger } from "../option-values";
 import { print, table, valueText } from "../output";
-import { allPages } from "../pages";
 
 async function history(
   key: string,

@@ -1,10 +1,10 @@
 import type { Command } from "commander";
+import { allPages } from "@/lib/contract/pages";
 import { PERMISSIONS, type Permission } from "@/lib/contract/permissions";
 import type { ApiKey, NewApiKey } from "@/lib/contract/schemas/api-key";
 import { connect } from "../connect";
 import { collect, positiveInteger } from "../option-values";
 import { print, table } from "../output";
-import { allPages } from "../pages";
 
 interface CreateFlags {
   permission?: Permission[];

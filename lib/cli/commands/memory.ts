@@ -2,12 +2,12 @@ import { text } from "node:stream/consumers";
 import { type Command, Option } from "commander";
 import { CairnError } from "@/lib/contract/errors";
 import { parseJson } from "@/lib/contract/json";
+import { allPages } from "@/lib/contract/pages";
 import type { Memory, Tier } from "@/lib/contract/schemas/memory";
 import { connect } from "../connect";
 import type { SetupFlags } from "../hermes/setup";
 import { bankOption, collect, positiveInteger } from "../option-values";
 import { print, table, valueText } from "../output";
-import { allPages } from "../pages";
 
 interface Flags {
   bank: string;

@@ -1,10 +1,10 @@
 import type { Command } from "commander";
+import { allPages } from "@/lib/contract/pages";
 import { describeGaps } from "@/lib/contract/rollback-wording";
 import { connect } from "../connect";
 import { describeChange, describeValue } from "../describe-change";
 import { bankOption } from "../option-values";
 import { print, table } from "../output";
-import { allPages } from "../pages";
 import { moment } from "../selector-options";
 
 const PAGE = 200;

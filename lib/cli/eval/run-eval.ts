@@ -5,6 +5,7 @@ import { startProgress } from "@/lib/cli/progress";
 import type { Client } from "@/lib/contract";
 import { meanScores, scoresAt } from "@/lib/contract/check-scores";
 import { CairnError } from "@/lib/contract/errors";
+import { allPages } from "@/lib/contract/pages";
 import type { CheckInput, CheckResult, CheckScores } from "@/lib/contract/schemas/check";
 import { MAX_BATCH } from "@/lib/contract/schemas/memory";
 import type { Budget } from "@/lib/contract/schemas/recall";
@@ -107,19 +108,15 @@ async function runChecks(
   }
   const signals = Object.fromEntries(without.map((name) => [name, false]));
   const progress = startProgress(`Checking ${bank}`);
-  const results: CheckResult[] = [];
-  try {
-    let cursor: string | undefined;
-    do {
-      const page = await client.runChecks({ bank, k, budget, signals, cursor, limit: CHECKS_PER_CALL });
-      results.push(...page.results);
-      progress.update(results.length, total);
-      cursor = page.next_cursor ?? undefined;
-    } while (cursor);
-  } finally {
-    progress.stop();
-  }
-  return results;
+  let done = 0;
+  return allPages(
+    (cursor) => client.runChecks({ bank, k, budget, signals, cursor, limit: CHECKS_PER_CALL }),
+    ({ results }) => {
+      done += results.length;
+      progress.update(done, total);
+      return results;
+    },
+  ).finally(() => progress.stop());
 }
 
 function summarize(results: CheckResult[], ks: number[]): Summary {

@@ -1,8 +1,9 @@
 import { createHash } from "node:crypto";
-import { and, eq, lt, sql } from "drizzle-orm";
+import { and, eq, lt } from "drizzle-orm";
 import * as contract from "@/lib/contract/documents";
 import { CairnError } from "@/lib/contract/errors";
 import { receipts } from "@/lib/db/schema/documents";
+import { progressOfJobAbout } from "../jobs/pending";
 import type { BankContext } from "../runner/context";
 import { implement } from "../runner/implement";
 
@@ -43,17 +44,5 @@ export const getReceipt = implement(contract.getReceipt, async (ctx, { id }) => 
   const receipt = await findReceipt(ctx, id);
   if (!receipt) return { status: "not_found" as const };
   if (!receipt.primer_id) return { status: "completed" as const };
-  const { rows } = await ctx.db.execute<{ state: string }>(sql`
-    select state from pgboss.job
-    where data->>'bank_id' = ${ctx.bank.id} and strpos(data::text, ${receipt.primer_id}) > 0
-    order by created_on desc limit 1`);
-  const state = rows[0]?.state ?? "completed";
-  return {
-    status:
-      state === "completed"
-        ? ("completed" as const)
-        : state === "failed" || state === "cancelled"
-          ? ("failed" as const)
-          : ("pending" as const),
-  };
+  return { status: await progressOfJobAbout(ctx, receipt.primer_id) };
 });

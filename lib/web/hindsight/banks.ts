@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { JsonObject } from "@/lib/contract/json";
+import { allPages } from "@/lib/contract/pages";
 import { type Handler, hindsightIdOf, unlessNoBank } from "./call";
 
 const TRAITS = ["skepticism", "literalism", "empathy"] as const;
@@ -21,21 +22,19 @@ function toProfile(bank_id: string, stored: JsonObject = {}): object {
 }
 
 export const listBanks: Handler = async ({ client }) => {
-  const banks: object[] = [];
-  let cursor: string | undefined;
-  do {
+  async function fetchPage(
+    cursor: string | undefined,
+  ): Promise<{ banks: object[]; next_cursor: string | null }> {
     const page = await client.listBanks({ limit: 200, cursor });
     const { profiles } = await client.getBankProfiles({ banks: page.banks.map(({ id }) => id) });
-    banks.push(
-      ...page.banks.map((bank) => ({
-        ...toProfile(hindsightIdOf(bank), profiles[bank.id]),
-        created_at: bank.created_at,
-        updated_at: bank.changed_at,
-      })),
-    );
-    cursor = page.next_cursor ?? undefined;
-  } while (cursor);
-  return { banks };
+    const banks = page.banks.map((bank) => ({
+      ...toProfile(hindsightIdOf(bank), profiles[bank.id]),
+      created_at: bank.created_at,
+      updated_at: bank.changed_at,
+    }));
+    return { ...page, banks };
+  }
+  return { banks: await allPages(fetchPage, ({ banks }) => banks) };
 };
 
 export const putBank: Handler = async ({ client, bank, bank_id, body }) => {
