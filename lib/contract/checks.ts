@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { declare } from "./declare";
 import { Check, CheckInput, CheckResult, CheckScores } from "./schemas/check";
-import { BankRef, Id, NextCursor, PageInput, Success } from "./schemas/common";
+import { BankRef, Id, NextCursor, PageInput, Success, upToFirstFault } from "./schemas/common";
 import { MAX_BATCH } from "./schemas/memory";
 import { RecallRequest } from "./schemas/recall";
 
@@ -12,7 +12,7 @@ export const saveChecks = declare({
   http: "POST /banks/{bank}/checks",
   permission: "memory:write",
   effect: "write",
-  input: z.strictObject({ bank: BankRef, checks: z.array(CheckInput).min(1).max(MAX_BATCH) }),
+  input: z.strictObject({ bank: BankRef, checks: upToFirstFault(z.array(CheckInput).min(1).max(MAX_BATCH)) }),
   output: z.object({ checks: z.array(Check) }),
 });
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { declare } from "./declare";
-import { BankRef, JsonValue, Success, Time } from "./schemas/common";
+import { BankRef, JsonValue, Success, Time, upToFirstFault } from "./schemas/common";
 import { ContextItem, TreeNode } from "./schemas/curation";
 import { EntrySearch, PlaybookEntry, PlaybookRecord, PlaybookRow } from "./schemas/entry";
 import { HeldList, IfVersion, Key, MAX_BATCH, MemoryFields, Tags, Tier } from "./schemas/memory";
@@ -72,7 +72,7 @@ export const getMemoryContext = declare({
   },
   input: z.strictObject({
     bank: BankRef,
-    include_tiers: z.array(Tier).min(1).default(["working", "contextual"]),
+    include_tiers: upToFirstFault(z.array(Tier).min(1)).prefault(["working", "contextual"]),
     max_items: z.int().min(1).max(200).default(20).describe("For each tier."),
     expand_keys: Keys.default([]).describe("Give these keys' values in place of their summaries."),
     tags_filter: Tags.optional().describe("Has any of these."),

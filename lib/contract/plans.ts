@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { declare } from "./declare";
-import { BankRef, JsonRecord, JsonValue, NextCursor, PageInput } from "./schemas/common";
+import { BankRef, JsonRecord, JsonValue, NextCursor, PageInput, upToFirstFault } from "./schemas/common";
 import { PlaybookRow } from "./schemas/entry";
 import { Memory, Status, Tags } from "./schemas/memory";
 import { NewTask, Plan, PlanKey, TaskBrief, TaskGraph, TaskKey, TaskUpdate } from "./schemas/task";
@@ -8,7 +8,7 @@ import { NewTask, Plan, PlanKey, TaskBrief, TaskGraph, TaskKey, TaskUpdate } fro
 const reads = { permission: "memory:read", effect: "read", access: "public" } as const;
 const writes = { permission: "memory:write", effect: "write" } as const;
 
-const NewTasks = z.array(NewTask).min(1, "must hold at least one task");
+const NewTasks = upToFirstFault(z.array(NewTask).min(1, "must hold at least one task"));
 const Created = z.object({
   tasks_created: z.int(),
   tasks: z.array(TaskBrief.extend({ metadata: JsonRecord })),

@@ -37,6 +37,26 @@ export const JsonRecord = z
   .refine(isPlainObject, "must be a JSON object")
   .meta({ type: "object" }) as unknown as z.ZodType<JsonObject, JsonObject>;
 
+/**
+ * Zod keeps an issue for every bad item, and one request can hold millions. This shows it a list or a record only as
+ * far as the first. It is for those with no short maximum.
+ */
+export function upToFirstFault<Schema extends z.ZodArray | z.ZodRecord>(schema: Schema): Schema {
+  function shorten(sent: unknown): unknown {
+    if (schema instanceof z.ZodArray) {
+      if (!Array.isArray(sent)) return sent;
+      const fault = sent.findIndex((item) => !z.validate(schema.element, item));
+      return fault === -1 ? sent : sent.slice(0, fault + 1);
+    }
+    if (!isPlainObject(sent)) return sent;
+    const fault = Object.keys(sent).find(
+      (key) => !z.validate(schema.keyType, key) || !z.validate(schema.valueType, sent[key]),
+    );
+    return fault === undefined ? sent : { [fault]: sent[fault] };
+  }
+  return z.preprocess(shorten, schema) as unknown as Schema;
+}
+
 export const BankRef = z.string().min(1).max(255).describe("A bank's id, or the name of one of your own.");
 
 export const BankName = z

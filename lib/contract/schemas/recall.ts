@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { DEFAULT_FENCE, DEFAULT_MAX_TOKENS } from "../memory-block";
-import { BankRef, Id, Time, Timestamp } from "./common";
+import { BankRef, Id, Time, Timestamp, upToFirstFault } from "./common";
 import { Key, Tags, Tier } from "./memory";
 
 export const Budget = z.enum(["low", "mid", "high"]);
@@ -48,8 +48,7 @@ export const RecallRequest = z.strictObject({
   include_sensitive: z.boolean().default(false).describe("Needs `memory:sensitive`."),
   now: Time.optional().describe('The moment that dates such as "last week" count from.'),
   time_zone: z.string().max(64).refine(isTimeZone, "must be a time zone such as Europe/Oslo").optional(),
-  signals: z
-    .record(z.string().max(32), z.boolean())
+  signals: upToFirstFault(z.record(z.string().max(32), z.boolean()))
     .optional()
     .describe('Switches ranking signals off by name, as in `{"neighbours": false}`.'),
 });

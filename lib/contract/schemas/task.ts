@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Id, JsonValue, Timestamp } from "./common";
+import { Id, JsonValue, Timestamp, upToFirstFault } from "./common";
 import { Key, Priority, Status, Tags } from "./memory";
 
 export const PlanKey = Key.describe("The plan's key.");
@@ -16,7 +16,9 @@ export const NewTask = z.strictObject({
   key: Key.describe("Unique in the plan. The task is stored as <plan_key>/<key>."),
   description: z.string().describe("What to do."),
   value: JsonValue.optional().describe("Any input for the worker."),
-  depends_on: z.array(z.string().min(1)).optional().describe("Keys of the tasks that must complete first."),
+  depends_on: upToFirstFault(z.array(z.string().min(1)))
+    .optional()
+    .describe("Keys of the tasks that must complete first."),
   tags: Tags.optional(),
   parent: Key.optional().describe("The key of another task, to make this one its subtask."),
   priority: Priority.optional().describe("1-100, default 50. Among ready tasks, higher is claimed first."),

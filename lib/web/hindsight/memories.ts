@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import { CairnError } from "@/lib/contract/errors";
 import { type JsonObject, plainText } from "@/lib/contract/json";
-import { Id } from "@/lib/contract/schemas/common";
+import { Id, upToFirstFault } from "@/lib/contract/schemas/common";
 import type { Memory } from "@/lib/contract/schemas/memory";
 import { Budget } from "@/lib/contract/schemas/recall";
 import type { TagFilter } from "@/lib/contract/task-tags";
@@ -23,18 +23,18 @@ const Moment = z
   )
   .nullish();
 
+const Item = z.object({
+  content: z.string().regex(/\S/, "must not be blank"),
+  context: z.string().nullish(),
+  metadata: upToFirstFault(z.record(z.string(), z.string())).nullish(),
+  tags: TagList.nullish(),
+  document_id: z.string().nullish(),
+  update_mode: z.enum(["replace", "append"]).nullish(),
+  timestamp: Moment,
+});
+
 const Retain = z.object({
-  items: z.array(
-    z.object({
-      content: z.string().regex(/\S/, "must not be blank"),
-      context: z.string().nullish(),
-      metadata: z.record(z.string(), z.string()).nullish(),
-      tags: TagList.nullish(),
-      document_id: z.string().nullish(),
-      update_mode: z.enum(["replace", "append"]).nullish(),
-      timestamp: Moment,
-    }),
-  ),
+  items: upToFirstFault(z.array(Item)),
   async: z.boolean().nullish(),
   document_tags: TagList.nullish(),
   operation_id: Id.nullish(),

@@ -1,10 +1,12 @@
 import { z } from "zod";
+import { isPlainObject } from "@/lib/contract/json";
+import { upToFirstFault } from "@/lib/contract/schemas/common";
 import type { TagFilter, TagMatch } from "@/lib/contract/task-tags";
 
 const MAX_GROUPS = 1_000;
 
 export const Match = z.enum(["any", "all", "any_strict", "all_strict", "exact"]);
-export const TagList = z.array(z.string()).max(1_000);
+export const TagList = upToFirstFault(z.array(z.string()).max(1_000));
 
 const Group: z.ZodType<TagFilter> = z.lazy(() =>
   z.union(
@@ -18,15 +20,21 @@ const Group: z.ZodType<TagFilter> = z.lazy(() =>
   ),
 );
 
-function sizeOf(filter: TagFilter): number {
-  const inner =
-    "and" in filter ? filter.and : "or" in filter ? filter.or : "not" in filter ? [filter.not] : [];
-  return inner.reduce((size, group) => size + sizeOf(group), 1);
+/** Counts groups as they were sent, since parsing a great many bad ones would fill memory. */
+function countIn(groups: unknown): number {
+  if (!Array.isArray(groups)) return 0;
+  if (groups.length > MAX_GROUPS) return groups.length;
+  return groups.reduce<number>((count, group) => {
+    if (!isPlainObject(group)) return count + 1;
+    const { and, or, not } = group;
+    return count + 1 + countIn(and) + countIn(or) + (isPlainObject(not) ? countIn([not]) : 0);
+  }, 0);
 }
 
 export const Groups = z
-  .array(Group)
-  .refine((groups) => sizeOf({ and: groups }) <= MAX_GROUPS, `must hold at most ${MAX_GROUPS} groups`);
+  .unknown()
+  .refine((groups) => countIn(groups) <= MAX_GROUPS, `must hold at most ${MAX_GROUPS} groups`)
+  .pipe(z.array(Group));
 
 /** No tags is no filter, except under `exact`, where it asks for untagged memories. */
 export function tagFilter(tags: string[] | null | undefined, match: TagMatch): TagFilter | undefined {
