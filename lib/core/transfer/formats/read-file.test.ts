@@ -16,6 +16,7 @@ import { Spool } from "../input/spool";
 import { UnpacksTooLarge, unpack } from "../input/unpack";
 import { FileProblem } from "../problems";
 import { Reading } from "../reading";
+import { MARKDOWN_EXPORT_MARK, markdownSection } from "./markdown-export";
 import { readFile } from "./read-file";
 
 const fixture = (name) => readFileSync(new URL(`../fixtures/${name}`, import.meta.url), "utf8");
@@ -239,6 +240,8 @@ describe("fuzzing", () => {
     fixture("mcp-memory.jsonl"),
     ...Object.values(CLAUDE_FOLDER),
     OPENMEMORY_ZIP,
+    "Likes tea\n§\nHas a cat\n",
+    `${MARKDOWN_EXPORT_MARK}\n${markdownSection("a *key*", { list: [1] }, { tags: ["t"], priority: 70 })}`,
   ].map((sample) => Buffer.from(sample));
 
   test("a damaged file is read or refused, and nothing else", async () => {
