@@ -230,6 +230,12 @@ describe("other products' files", () => {
   });
 });
 
+test("a row may be padded to a spreadsheet's width, and endless empty cells are refused", async () => {
+  const padded = (cells) => read(`key,value\ncity,Oslo${",".repeat(cells)}\n`, { file_name: "a.csv" });
+  expect((await padded(16_382)).values).toEqual(["Oslo"]);
+  expect((await padded(20_000)).problems).toMatch(/line 2.*is in no column/);
+});
+
 describe("fuzzing", () => {
   const samples = [
     CSV,

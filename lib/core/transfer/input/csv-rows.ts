@@ -8,6 +8,8 @@ export interface Row {
   line: number;
 }
 
+/** As many as a spreadsheet has. */
+const MAX_COLUMNS = 16_384;
 const QUOTE_FIX = 'Put the whole cell in quotes, and write each quote inside it twice ("").';
 
 /** The rows from line `fromLine` on. Spaces around a cell go; those inside its quotes stay. */
@@ -34,6 +36,8 @@ export async function* readRows(
     relax_quotes: true,
     relax_column_count: true,
     max_record_size: MAX_RECORD_LENGTH,
+    // Empty cells do not count towards that size, so past this many the rest of the row is one cell, which does.
+    ignore_last_delimiters: MAX_COLUMNS + 1,
     // The library's types do not know that `raw` changes what a record is.
     on_record: toRow as unknown as Options["on_record"],
   });
