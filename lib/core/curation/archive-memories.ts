@@ -1,8 +1,8 @@
 import { and, eq, gt, lt, ne, type SQL, sql } from "drizzle-orm";
-import * as contract from "@/lib/contract/curation";
 import type { ParsedInput } from "@/lib/contract/declare";
 import { CairnError } from "@/lib/contract/errors";
 import { type Held, MAX_BATCH } from "@/lib/contract/schemas/memory";
+import * as contract from "@/lib/contract/write-tools";
 import { memories } from "@/lib/db/schema/memories";
 import { announceIfHeld } from "../memory/gate";
 import { anyOf, memoryColumns, visible } from "../memory/lookup";

@@ -1,6 +1,6 @@
-import * as contract from "@/lib/contract/curation";
 import { CairnError } from "@/lib/contract/errors";
 import { MAX_TAGS } from "@/lib/contract/schemas/memory";
+import * as contract from "@/lib/contract/write-tools";
 import { type MemoryRow, memories } from "@/lib/db/schema/memories";
 import { addLinks } from "../links/links";
 import { anyOf, findMemories, requireByKey } from "../memory/lookup";

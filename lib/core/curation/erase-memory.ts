@@ -1,4 +1,4 @@
-import * as contract from "@/lib/contract/curation";
+import * as contract from "@/lib/contract/write-tools";
 import { announceIfHeld } from "../memory/gate";
 import { findByKey } from "../memory/lookup";
 import { removeMemories } from "../memory/remove";

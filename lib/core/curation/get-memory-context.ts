@@ -1,5 +1,5 @@
 import { and, desc, type SQL, sql } from "drizzle-orm";
-import * as contract from "@/lib/contract/curation";
+import * as contract from "@/lib/contract/read-tools";
 import { resolveRecordings } from "@/lib/contract/recording";
 import type { ContextItem } from "@/lib/contract/schemas/curation";
 import type { Tier } from "@/lib/contract/schemas/memory";

@@ -1,6 +1,6 @@
 import { and, asc, desc, type SQL, sql } from "drizzle-orm";
-import * as contract from "@/lib/contract/curation";
 import type { Json } from "@/lib/contract/json";
+import * as contract from "@/lib/contract/read-tools";
 import type { TreeNode } from "@/lib/contract/schemas/curation";
 import { memories } from "@/lib/db/schema/memories";
 import { isRoot, matchingMemories } from "../memory/filters";

@@ -1,4 +1,4 @@
-import * as contract from "@/lib/contract/curation";
+import * as contract from "@/lib/contract/write-tools";
 import { requireByKey } from "../memory/lookup";
 import { toMemory } from "../memory/present";
 import { onlyMemory, reviseMemories } from "../memory/write";

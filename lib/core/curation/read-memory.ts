@@ -1,5 +1,5 @@
 import { and, eq, sql } from "drizzle-orm";
-import * as contract from "@/lib/contract/curation";
+import * as contract from "@/lib/contract/read-tools";
 import { memories } from "@/lib/db/schema/memories";
 import { openBank } from "../access/open-bank";
 import { requireByKey } from "../memory/lookup";

@@ -1,4 +1,4 @@
-import * as contract from "@/lib/contract/curation";
+import * as contract from "@/lib/contract/read-tools";
 import { findEntries } from "../memory/search-entries";
 import { implement } from "../runner/implement";
 

@@ -1,4 +1,4 @@
-import * as contract from "@/lib/contract/curation";
+import * as contract from "@/lib/contract/write-tools";
 import { toMemory, toRecord } from "../memory/present";
 import { onlyMemory, writeMemories } from "../memory/write";
 import { implement } from "../runner/implement";

@@ -1,4 +1,4 @@
-import * as contract from "@/lib/contract/store";
+import * as contract from "@/lib/contract/facts";
 import { findBank } from "../access/open-bank";
 import { writableBanks } from "../access/writable-banks";
 import { banksWithExpired, expireBatch } from "../retention/expiry";

@@ -1,6 +1,6 @@
 import { and, asc, eq, gt, sql } from "drizzle-orm";
 import { z } from "zod";
-import * as contract from "@/lib/contract/store";
+import * as contract from "@/lib/contract/facts";
 import { banks } from "@/lib/db/schema/banks";
 import { memories } from "@/lib/db/schema/memories";
 import { announceIfHeld } from "../memory/gate";

@@ -1,5 +1,5 @@
 import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
-import * as contract from "@/lib/contract/store";
+import * as contract from "@/lib/contract/notes";
 import { links, memories } from "@/lib/db/schema/memories";
 import { anyOf, requireMemory, visible } from "../memory/lookup";
 import type { BankContext } from "../runner/context";

@@ -1,7 +1,7 @@
 import { and, eq, sql } from "drizzle-orm";
 import { z } from "zod";
+import * as contract from "@/lib/contract/notes";
 import { Id, Time } from "@/lib/contract/schemas/common";
-import * as contract from "@/lib/contract/store";
 import { memories } from "@/lib/db/schema/memories";
 import { implement } from "../runner/implement";
 import { readCursor, toPage } from "../runner/paging";

@@ -1,7 +1,7 @@
 import { and, asc, eq, gte, type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import { Time } from "@/lib/contract/schemas/common";
-import * as contract from "@/lib/contract/store";
+import * as contract from "@/lib/contract/threads";
 import { type MessageRow, messages } from "@/lib/db/schema/store";
 import { refuseIfHistoryProtected } from "../access/actor";
 import { anyOf } from "../memory/lookup";

@@ -1,6 +1,6 @@
 import { and, eq, ne, or, sql } from "drizzle-orm";
 import { CairnError } from "@/lib/contract/errors";
-import * as contract from "@/lib/contract/store";
+import * as contract from "@/lib/contract/notes";
 import { type MemoryRow, memories } from "@/lib/db/schema/memories";
 import { proposals } from "@/lib/db/schema/review";
 import { can } from "../access/actor";

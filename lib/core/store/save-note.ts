@@ -1,8 +1,8 @@
 import { or } from "drizzle-orm";
 import { CairnError } from "@/lib/contract/errors";
+import * as contract from "@/lib/contract/notes";
 import { isUuid } from "@/lib/contract/schemas/common";
 import type { ProposalReason } from "@/lib/contract/schemas/review";
-import * as contract from "@/lib/contract/store";
 import { type MemoryRow, memories } from "@/lib/db/schema/memories";
 import { proposals } from "@/lib/db/schema/review";
 import { can } from "../access/actor";

@@ -1,7 +1,7 @@
 import { and, eq, type SQL, sql } from "drizzle-orm";
 import { CairnError } from "@/lib/contract/errors";
+import * as contract from "@/lib/contract/notes";
 import { bankOfNamespace } from "@/lib/contract/schemas/store";
-import * as contract from "@/lib/contract/store";
 import { banks } from "@/lib/db/schema/banks";
 import { memories } from "@/lib/db/schema/memories";
 import { checkSearch } from "../memory/check-fields";

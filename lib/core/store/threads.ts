@@ -2,7 +2,7 @@ import { and, asc, desc, eq, ilike, type SQL, sql } from "drizzle-orm";
 import { v7 as uuidv7 } from "uuid";
 import { z } from "zod";
 import { Id, Time } from "@/lib/contract/schemas/common";
-import * as contract from "@/lib/contract/store";
+import * as contract from "@/lib/contract/threads";
 import { banks } from "@/lib/db/schema/banks";
 import { type ThreadRow, threads } from "@/lib/db/schema/store";
 import { refuseIfHistoryProtected } from "../access/actor";
