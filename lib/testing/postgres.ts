@@ -20,7 +20,7 @@ export interface PostgresServer {
 const DEBIAN_VERSIONS = "/usr/lib/postgresql";
 
 /** The folder with Postgres's programs: POSTGRES_BIN, Debian's place for them, or PATH. */
-export function findPostgres(): string | undefined {
+function findPostgres(): string | undefined {
   if (process.env.POSTGRES_BIN) return process.env.POSTGRES_BIN;
   const versions = existsSync(DEBIAN_VERSIONS) ? readdirSync(DEBIAN_VERSIONS).sort().reverse() : [];
   const initdb = findProgram(

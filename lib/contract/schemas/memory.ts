@@ -17,7 +17,7 @@ export const MAX_BATCH = 1_000;
 const CENTURY_MS = 100 * 365 * 24 * 3_600_000;
 
 export const Key = z.string().min(1, "must not be empty").describe("Unique in its bank.");
-export const Tag = z.string().min(1, "must not be empty").max(256);
+const Tag = z.string().min(1, "must not be empty").max(256);
 export const Tags = z.array(Tag).max(MAX_TAGS);
 export const Priority = z.int().describe("Clamped to 1-100. Higher comes first.");
 export const VersionNumber = z.int32().min(1);
@@ -72,7 +72,7 @@ export const MemoryWrite = MemoryFields.extend({
 export type MemoryWrite = z.infer<typeof MemoryWrite>;
 
 /** The fields that history keeps. Changing any other makes no version. */
-export const Contents = z.object({
+const Contents = z.object({
   value: JsonValue,
   summary: z.string().nullable(),
   description: z.string().nullable(),
@@ -138,7 +138,7 @@ export const Held = z.object({ key: z.string(), proposal_id: Id });
 export type Held = z.infer<typeof Held>;
 export const HeldList = z.array(Held).describe("Changes that were not made, and wait in the review inbox.");
 
-export const Scope = z.enum(["active", "archived", "all"]);
+const Scope = z.enum(["active", "archived", "all"]);
 
 /** Spread into the input of anything that searches. Filters combine with AND. */
 export const SearchFilters = {

@@ -81,7 +81,7 @@ export const RecallResult = z
   .meta({ id: "RecallResult" });
 export type RecallResult = z.infer<typeof RecallResult>;
 
-export const RecalledPrimer = z.object({
+const RecalledPrimer = z.object({
   id: Id,
   key: z.string(),
   bank: z.string(),

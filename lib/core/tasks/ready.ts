@@ -5,7 +5,7 @@ import { type Ancestor, lineageOf, type PlanHead } from "./lookup";
 import { groupsOf, memoryOfTask, SHORT_DESCRIPTION } from "./plan-tasks";
 
 /** Whether a task lets its subtasks start. A person pauses a whole plan by blocking it. */
-export function isOpen({ status, waiting_on }: Ancestor): boolean {
+function isOpen({ status, waiting_on }: Ancestor): boolean {
   return waiting_on === 0 && (status === "pending" || status === "running");
 }
 

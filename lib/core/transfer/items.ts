@@ -25,10 +25,6 @@ export interface ThreadItem {
   fields: Fields;
 }
 
-export function isObject(value: unknown): value is Fields {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
 export function withoutNulls<T extends Fields>(fields: T): Partial<T> {
   const given = Object.entries(fields).filter(([, value]) => value !== null && value !== undefined);
   return Object.fromEntries(given) as Partial<T>;

@@ -27,7 +27,7 @@ export function topicOf(memory: Pick<MemoryRow, "id" | "key">): string | null {
 }
 
 /** A person can give a fact any JSON value in the editor. */
-export function contentOf(value: Json): string {
+function contentOf(value: Json): string {
   return typeof value === "string" ? value : jsonbText(value);
 }
 

@@ -1,10 +1,10 @@
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import type { CairnError } from "@/lib/contract/errors";
-import { parseJson } from "@/lib/contract/json";
+import { isPlainObject, parseJson } from "@/lib/contract/json";
 import { asCairnError } from "@/lib/core/runner/failure";
 import type { Connection } from "./connection";
 import { fitResult } from "./fit-result";
-import { isRecord, type JsonSchema } from "./json-schema";
+import type { JsonSchema } from "./json-schema";
 import { tighten } from "./loose-arguments";
 import { findTool, runTool } from "./run-tool";
 import type { Arguments } from "./tool";
@@ -29,7 +29,7 @@ export async function callTool(
       tighten(sent, parameters, parseJson) as Arguments,
     );
     const { data, notice } = tool.isWhole ? { data: result, notice: undefined } : fitResult(result);
-    const isHeld = isRecord(data) && Array.isArray(data.held) && data.held.length > 0;
+    const isHeld = isPlainObject(data) && Array.isArray(data.held) && data.held.length > 0;
     return success(data, [...notes, notice, isHeld ? HELD_NOTICE : undefined]);
   } catch (thrown) {
     const error = asCairnError(connection.cairn, thrown, { request_id: connection.caller.requestId });
@@ -46,7 +46,7 @@ function success(data: unknown, notices: (string | undefined)[]): CallToolResult
   const texts = [JSON.stringify(data), ...notices.filter((notice) => notice !== undefined)];
   return {
     content: texts.map((text) => ({ type: "text", text })),
-    ...(isRecord(data) && { structuredContent: data }),
+    ...(isPlainObject(data) && { structuredContent: data }),
   };
 }
 

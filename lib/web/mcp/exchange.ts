@@ -4,9 +4,8 @@ import {
   WebStandardStreamableHTTPServerTransport,
 } from "@modelcontextprotocol/server";
 import { CairnError } from "@/lib/contract/errors";
-import { parseJson } from "@/lib/contract/json";
+import { isPlainObject, parseJson } from "@/lib/contract/json";
 import type { Connection } from "./connection";
-import { isRecord } from "./json-schema";
 import { createServer } from "./server";
 
 const MAX_REFUSED_TEXT = 2_000_000;
@@ -28,10 +27,11 @@ export function receive(text: string): Received {
 
 /** Some clients send `arguments` as null, or as the JSON text that the model wrote. */
 function withArgumentObject(message: unknown): unknown {
-  if (!isRecord(message) || !isRecord(message.params) || message.method !== "tools/call") return message;
+  if (!isPlainObject(message) || !isPlainObject(message.params) || message.method !== "tools/call")
+    return message;
   const sent = message.params.arguments || {};
   const parsed = typeof sent === "string" ? parseJson(sent) : sent;
-  if (!isRecord(parsed)) throw new CairnError("invalid_input", "arguments must be a JSON object.");
+  if (!isPlainObject(parsed)) throw new CairnError("invalid_input", "arguments must be a JSON object.");
   return { ...message, params: { ...message.params, arguments: parsed } };
 }
 
@@ -40,7 +40,8 @@ function roughly(text: string): unknown {
   if (text.length > MAX_REFUSED_TEXT) return undefined;
   try {
     const message: unknown = JSON.parse(text);
-    if (!isRecord(message) || !isRecord(message.params) || message.method !== "tools/call") return undefined;
+    if (!isPlainObject(message) || !isPlainObject(message.params) || message.method !== "tools/call")
+      return undefined;
     return { ...message, params: { ...message.params, arguments: {} } };
   } catch {
     return undefined;

@@ -1,4 +1,4 @@
-import { isRecord } from "./json-schema";
+import { isPlainObject } from "@/lib/contract/json";
 
 /** Past this many characters of JSON, long contents are shortened. */
 const COMFORTABLE_SIZE = 48_000;
@@ -47,7 +47,7 @@ function sizeOf(data: unknown): number {
 
 function clipContents(data: unknown, length: number): unknown {
   if (Array.isArray(data)) return data.map((item) => clipContents(item, length));
-  if (!isRecord(data)) return data;
+  if (!isPlainObject(data)) return data;
   return mapFields(data, (item, field) => {
     if (field === "metadata" && sizeOf(item) > length * 4) return { cut: clip(item, length) };
     return CONTENT_FIELDS.has(field) ? clip(item, length) : clipContents(item, length);
@@ -62,7 +62,7 @@ function clip(content: unknown, length: number): unknown {
 
 function cutLists(data: unknown, items: number): unknown {
   if (Array.isArray(data)) return data.slice(0, items).map((item) => cutLists(item, items));
-  return isRecord(data) ? mapFields(data, (item) => cutLists(item, items)) : data;
+  return isPlainObject(data) ? mapFields(data, (item) => cutLists(item, items)) : data;
 }
 
 function mapFields(

@@ -12,10 +12,6 @@ export interface JsonSchema {
   [keyword: string]: unknown;
 }
 
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
 /** A model pays for every character of a schema, so keywords that tell it nothing are dropped. */
 export function toToolSchema(schema: z.ZodType, io: "input" | "output"): JsonSchema {
   const { $schema: _dialect, ...converted } = z.toJSONSchema(schema, {

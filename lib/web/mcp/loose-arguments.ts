@@ -1,4 +1,5 @@
-import { isRecord, type JsonSchema } from "./json-schema";
+import { isPlainObject } from "@/lib/contract/json";
+import type { JsonSchema } from "./json-schema";
 
 /** Parses JSON that arrived inside a string. It may throw, to refuse text that it cannot keep exactly. */
 export type ParseJson = (text: string) => unknown;
@@ -41,7 +42,7 @@ const BOOLEANS = new Map([
 function toObject(value: unknown, schema: JsonSchema, parse: ParseJson): unknown {
   const object = unquote(value, "{", parse);
   const { properties, required = [] } = schema;
-  if (!isRecord(object) || !properties) return object;
+  if (!isPlainObject(object) || !properties) return object;
 
   const names = Object.keys(properties);
   const entries = Object.entries(object).flatMap(([sent, item]): [string, unknown][] => {

@@ -1,5 +1,6 @@
 import { type Context, Hono } from "hono";
 import { CairnError } from "@/lib/contract/errors";
+import { isPlainObject } from "@/lib/contract/json";
 import type { Caller } from "@/lib/core/access/caller";
 import type { Cairn } from "@/lib/core/cairn";
 import { failureOf } from "../failure";
@@ -7,7 +8,6 @@ import { readText } from "../http/body";
 import { callerOf } from "../http/caller";
 import { errorReply } from "../http/reply";
 import { type Endpoint, openConnection } from "./connection";
-import { isRecord } from "./json-schema";
 import { serveOperation } from "./operations-route";
 import { RPC_CODES } from "./rpc-codes";
 
@@ -39,7 +39,7 @@ async function serveMcp(cairn: Cairn, http: Context, endpoint: Endpoint): Promis
     const { exchange, receive } = await import("./exchange");
     const received = receive(await readText(cairn, http));
     if (received.body === undefined) throw received.problem;
-    if (isRecord(received.body) && ["string", "number"].includes(typeof received.body.id))
+    if (isPlainObject(received.body) && ["string", "number"].includes(typeof received.body.id))
       id = received.body.id;
 
     const { user, session } = http.req.query();
@@ -67,7 +67,7 @@ async function keyCaller(cairn: Cairn, http: Context): Promise<Caller> {
 }
 
 function isHandshake(message: unknown): boolean {
-  return isRecord(message) && HANDSHAKE.test(String(message.method));
+  return isPlainObject(message) && HANDSHAKE.test(String(message.method));
 }
 
 function rpcCodeOf({ code }: CairnError): number {

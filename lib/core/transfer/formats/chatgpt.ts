@@ -1,4 +1,5 @@
-import { type Fields, type Item, isObject, withoutNulls } from "../items";
+import { isPlainObject } from "@/lib/contract/json";
+import { type Fields, type Item, withoutNulls } from "../items";
 import { fieldProblem, quote } from "../problems";
 import type { Reading } from "../reading";
 import { stableUuid } from "../values/digest";
@@ -24,7 +25,7 @@ function readChat(chat: Fields, line: number, reading: Reading): Item[] {
   let time = started;
 
   for (const { id: nodeId, message } of branch) {
-    const role = isObject(message.author) ? message.author.role : undefined;
+    const role = isPlainObject(message.author) ? message.author.role : undefined;
     const isSaved = role === "assistant" && message.recipient === "bio";
     const text = textOf(message.content, reading);
     if (message.create_time) time = readTime(message.create_time, "create_time", reading);
@@ -32,7 +33,7 @@ function readChat(chat: Fields, line: number, reading: Reading): Item[] {
     if (isSaved) {
       const metadata = withoutNulls({ source: "chatgpt", chat: title, thread_id: id });
       saved.push({ type: "memory", line, fields: withoutNulls({ value: text, memory_at: time, metadata }) });
-    } else if (isObject(message.metadata) && message.metadata.is_visually_hidden_from_conversation) {
+    } else if (isPlainObject(message.metadata) && message.metadata.is_visually_hidden_from_conversation) {
       reading.warn("A message that ChatGPT hides from the conversation was left out.");
     } else if (role === "assistant" && (message.recipient ?? "all") !== "all") {
       reading.warn("A call from the assistant to a tool was left out.");
@@ -55,14 +56,14 @@ function readChat(chat: Fields, line: number, reading: Reading): Item[] {
 /** The messages that lead to `current_node`. An edit or a regenerated answer leaves the others behind. */
 function currentBranch(chat: Fields, reading: Reading): { id: string; message: Fields }[] {
   const { mapping } = chat;
-  if (!isObject(mapping))
+  if (!isPlainObject(mapping))
     throw fieldProblem("mapping", `must be an object of nodes, but is ${quote(mapping)}.`);
   const path = new Map<string, Fields>();
   let id: unknown = chat.current_node ?? newestLeaf(mapping, reading);
   while (id !== null && id !== undefined) {
     const node = typeof id === "string" && Object.hasOwn(mapping, id) ? mapping[id] : undefined;
     const field = path.size === 0 ? "current_node" : "parent";
-    if (!isObject(node)) {
+    if (!isPlainObject(node)) {
       if (path.size === 0)
         throw fieldProblem(field, `${quote(id)} is not in the chat's mapping. Export it again.`);
       reading.warn(
@@ -76,26 +77,28 @@ function currentBranch(chat: Fields, reading: Reading): { id: string; message: F
     id = node.parent;
   }
   for (const [id, node] of Object.entries(mapping)) {
-    if (!path.has(id) && isObject(node) && node.message)
+    if (!path.has(id) && isPlainObject(node) && node.message)
       reading.warn("A message on an abandoned branch was left out.");
   }
-  return [...path].reverse().flatMap(([id, { message }]) => (isObject(message) ? [{ id, message }] : []));
+  return [...path]
+    .reverse()
+    .flatMap(([id, { message }]) => (isPlainObject(message) ? [{ id, message }] : []));
 }
 
 function newestLeaf(mapping: Fields, reading: Reading): string | undefined {
-  const nodes = Object.entries(mapping).flatMap(([id, node]) => (isObject(node) ? [{ id, node }] : []));
+  const nodes = Object.entries(mapping).flatMap(([id, node]) => (isPlainObject(node) ? [{ id, node }] : []));
   const parents = new Set(nodes.map(({ node }) => node.parent));
   const timeOf = (node: Fields): number =>
-    isObject(node.message) ? Number(node.message.create_time) || 0 : 0;
+    isPlainObject(node.message) ? Number(node.message.create_time) || 0 : 0;
   const leaves = nodes.filter(({ id }) => !parents.has(id)).sort((a, b) => timeOf(a.node) - timeOf(b.node));
   if (leaves.length > 1) reading.warn("A chat names no current message, so its newest branch was taken.");
   return leaves.at(-1)?.id;
 }
 
 function textOf(content: unknown, reading: Reading): string {
-  if (!isObject(content)) return "";
+  if (!isPlainObject(content)) return "";
   const parts: unknown[] = Array.isArray(content.parts) ? content.parts : [content];
-  const texts = parts.map((part) => (isObject(part) ? (part.text ?? part.result) : part));
+  const texts = parts.map((part) => (isPlainObject(part) ? (part.text ?? part.result) : part));
   if (texts.some((text) => typeof text !== "string")) {
     reading.warn("A part of a message that is not text, such as an image or reasoning, was left out.");
   }

@@ -1,4 +1,5 @@
-import { type Fields, isObject } from "../items";
+import { isPlainObject } from "@/lib/contract/json";
+import type { Fields } from "../items";
 import { FileProblem, fieldProblem, quote } from "../problems";
 import type { Reading } from "../reading";
 import { readBoolean, readChoice, readInteger, readJsonCell, readName, readTags } from "../values/scalars";
@@ -109,7 +110,7 @@ export function warnOfExtras(names: string[], reading: Reading, usual: string[] 
 /** Adds to a record's own metadata without replacing any of it. */
 export function withExtras(metadata: unknown, extras: Fields): Fields {
   const own = metadata ?? {};
-  if (!isObject(own))
+  if (!isPlainObject(own))
     throw fieldProblem("metadata", `${quote(own)} must be a JSON object, such as {"source": "chat"}.`);
   const added = Object.entries(extras)
     .filter(([, value]) => value !== null && value !== undefined)
@@ -118,7 +119,7 @@ export function withExtras(metadata: unknown, extras: Fields): Fields {
 }
 
 export function requireObject(record: unknown): Fields {
-  if (isObject(record)) return record;
+  if (isPlainObject(record)) return record;
   throw new FileProblem(`${quote(record)} is not a record. Write an object, such as {"value": "Likes tea"}.`);
 }
 

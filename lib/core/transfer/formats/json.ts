@@ -1,8 +1,8 @@
 import { CairnError } from "@/lib/contract/errors";
-import { parseJson } from "@/lib/contract/json";
+import { isPlainObject, parseJson } from "@/lib/contract/json";
 import type { TextSource } from "../input/decode";
 import { firstObjectFields, type JsonValue, parseLoosely, readJsonValues } from "../input/json-values";
-import { type Item, isObject } from "../items";
+import type { Item } from "../items";
 import { FileProblem, quote } from "../problems";
 import type { Reading } from "../reading";
 import { chatGpt } from "./chatgpt";
@@ -64,7 +64,7 @@ async function chooseFormat(
     if (!isRecord(value)) continue;
     if (value.member === "blocks" || value.member === "core_memory") return letta;
     const record = parseLoosely(value);
-    return JSON_FORMATS.find((format) => isObject(record) && format.matches(record)) ?? plainJson;
+    return JSON_FORMATS.find((format) => isPlainObject(record) && format.matches(record)) ?? plainJson;
   }
   return plainJson;
 }
@@ -84,7 +84,7 @@ function parseExactly(value: JsonValue): unknown {
     const record = parseLoosely(value); // A syntax error is thrown here, with its own line.
     const rounded = /number (\S+)/.exec(error.message)?.[1];
     const field =
-      rounded && isObject(record) && Object.keys(record).find((name) => holds(record[name], rounded));
+      rounded && isPlainObject(record) && Object.keys(record).find((name) => holds(record[name], rounded));
     throw new FileProblem(field ? `${field}: ${error.message}` : error.message, value.line);
   }
 }

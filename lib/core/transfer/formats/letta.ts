@@ -1,4 +1,5 @@
-import { isObject, withoutNulls } from "../items";
+import { isPlainObject } from "@/lib/contract/json";
+import { withoutNulls } from "../items";
 import { fieldProblem, quote } from "../problems";
 import { readBoolean, readTags } from "../values/scalars";
 import { requireObject, requireText, warnOfExtras, withExtras } from "./fields";
@@ -37,7 +38,7 @@ export const letta: JsonFormat = {
         return [{ type: "memory", line, fields }];
       },
       readOther(member, value) {
-        if (isObject(value))
+        if (isPlainObject(value))
           reading.warn(`Only memory blocks are carried from an agent file, not its ${quote(member)}.`);
       },
     };

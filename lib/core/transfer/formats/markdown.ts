@@ -1,8 +1,8 @@
 import { parseDocument, visit } from "yaml";
-import { isExactNumber } from "@/lib/contract/json";
+import { isExactNumber, isPlainObject } from "@/lib/contract/json";
 import type { TextSource } from "../input/decode";
 import { type Line, MAX_RECORD_LENGTH, readLines, recordTooLong } from "../input/lines";
-import { type Fields, type Item, isObject, withoutNulls } from "../items";
+import { type Fields, type Item, withoutNulls } from "../items";
 import { FileProblem } from "../problems";
 import type { Reading } from "../reading";
 import { readName, readTags } from "../values/scalars";
@@ -101,12 +101,12 @@ function parseFrontMatter(lines: string[], reading: Reading, firstLine: number):
     },
   });
   const front: unknown = document.toJS();
-  return isObject(front) ? front : {};
+  return isPlainObject(front) ? front : {};
 }
 
 function readTopic(front: Fields, body: Line[], stem: string): Item {
   const { name, description, tags, metadata, ...rest } = front;
-  const type = rest.type ?? (isObject(metadata) ? metadata.type : undefined);
+  const type = rest.type ?? (isPlainObject(metadata) ? metadata.type : undefined);
   const ownTags = readTags(tags ?? [], "tags");
   const text = body
     .map((line) => line.text.trimEnd())

@@ -1,10 +1,12 @@
 import { createHash } from "node:crypto";
-import { isObject } from "../items";
+import { isPlainObject } from "@/lib/contract/json";
 
 /** JSON with every object's keys in order, so that equal values give equal text. */
 function canonical(value: unknown): string {
   return JSON.stringify(value, (_key, inner: unknown) =>
-    isObject(inner) ? Object.fromEntries(Object.entries(inner).sort(([a], [b]) => (a < b ? -1 : 1))) : inner,
+    isPlainObject(inner)
+      ? Object.fromEntries(Object.entries(inner).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : inner,
   );
 }
 
