@@ -111,3 +111,14 @@ test("tag groups are counted before they are parsed", async () => {
   });
   expect((await recall([{ not: { or: many(998, { tags: ["a"] }) } }])).status).toBe(200);
 });
+
+test("a large body is parsed only for a caller with a valid key", async () => {
+  const body = "{".padEnd(MIB + 1);
+  for (const [method, path] of [
+    ["POST", `/api/mcp/${bank}`],
+    ["PUT", `${PLAYBOOK}/memory/k`],
+  ] as const) {
+    const statusWith = async (token?: string) => (await api.request(method, path, { token, body })).status;
+    expect([await statusWith(), await statusWith("wrong"), await statusWith(token)]).toEqual([401, 401, 400]);
+  }
+});

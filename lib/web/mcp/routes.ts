@@ -1,16 +1,19 @@
 import { type Context, Hono } from "hono";
 import { CairnError } from "@/lib/contract/errors";
 import { isPlainObject } from "@/lib/contract/json";
+import { noCredential } from "@/lib/core/access/actor";
 import type { Caller } from "@/lib/core/access/caller";
 import type { Cairn } from "@/lib/core/cairn";
 import { failureOf } from "../failure";
 import { readText } from "../http/body";
 import { callerOf } from "../http/caller";
 import { errorReply } from "../http/reply";
-import { type Endpoint, openConnection } from "./connection";
+import { type Connection, type Endpoint, openConnection } from "./connection";
 import { serveOperation } from "./operations-route";
 import { RPC_CODES } from "./rpc-codes";
 
+// Parsing takes many times a body's size, and a public read needs nothing near this.
+const MAX_KEYLESS_LENGTH = 2 ** 20;
 const HANDSHAKE = /^(initialize|server\/discover|ping|notifications\/.*)$/;
 
 export function mcpRoutes(cairn: Cairn): Hono {
@@ -37,17 +40,15 @@ async function serveMcp(cairn: Cairn, http: Context, endpoint: Endpoint): Promis
     }
     // Loaded at the first call, so that a server with no MCP clients starts without the SDK.
     const { exchange, receive } = await import("./exchange");
-    const received = receive(await readText(cairn, http));
+    const text = await readText(cairn, http);
+    const admitted = text.length > MAX_KEYLESS_LENGTH ? await connect(cairn, http, endpoint) : undefined;
+    if (admitted?.actor.type === "anonymous") throw noCredential();
+    const received = receive(text);
     if (received.body === undefined) throw received.problem;
     if (isPlainObject(received.body) && ["string", "number"].includes(typeof received.body.id))
       id = received.body.id;
 
-    const { user, session } = http.req.query();
-    const connection = await openConnection(cairn, await keyCaller(cairn, http), {
-      ...endpoint,
-      user,
-      session,
-    });
+    const connection = admitted ?? (await connect(cairn, http, endpoint));
     if (connection.refusal && !isHandshake(received.body)) throw connection.refusal;
     return await exchange(connection, http.req.raw, received);
   } catch (thrown) {
@@ -58,6 +59,11 @@ async function serveMcp(cairn: Cairn, http: Context, endpoint: Endpoint): Promis
       error: { code: rpcCodeOf(error), message: error.message },
     });
   }
+}
+
+async function connect(cairn: Cairn, http: Context, endpoint: Endpoint): Promise<Connection> {
+  const { user, session } = http.req.query();
+  return openConnection(cairn, await keyCaller(cairn, http), { ...endpoint, user, session });
 }
 
 /** A dashboard's cookie is no credential here, so no web page can call tools as the person viewing it. */

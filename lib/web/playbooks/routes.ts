@@ -8,7 +8,7 @@ import { toPlaybookRow, toRecord } from "@/lib/core/memory/present";
 import { clientFor } from "@/lib/core/runner/perform";
 import { failureOf } from "../failure";
 import { readJsonObject } from "../http/body";
-import { callerOf } from "../http/caller";
+import { identifiedCallerOf } from "../http/caller";
 import { json } from "../http/reply";
 import { playbookError, playbookId, RECORD_FIELDS, ROW_FIELDS, searchOf, writableFields } from "./translate";
 
@@ -85,12 +85,12 @@ export function playbookRoutes(cairn: Cairn): Hono {
   const serve =
     (handle: Handler) =>
     async (http: Context): Promise<Response> => {
-      const caller = await callerOf(cairn, http.req.raw, "playbooks");
-      const client = clientFor(cairn, caller);
       const { guid = "", key = "" } = http.req.param() as Record<string, string>;
-      return json(
-        await handle({ http, client, credential: caller.credential.type, bank: playbookId(guid), key }),
-      );
+      const bank = playbookId(guid);
+      // A wrong key is turned away before its body is read.
+      const caller = await identifiedCallerOf(cairn, http.req.raw, "playbooks");
+      const client = clientFor(cairn, caller);
+      return json(await handle({ http, client, credential: caller.credential.type, bank, key }));
     };
 
   const putRecord: Handler = async ({ http, client, bank, key }) => {
