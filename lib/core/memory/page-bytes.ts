@@ -1,4 +1,5 @@
 import { type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import type { PgSelect } from "drizzle-orm/pg-core";
 import { CairnError } from "@/lib/contract/errors";
 import { type MemoryRow, memories, type memoryVersions } from "@/lib/db/schema/memories";
 import type { Context } from "../runner/context";
@@ -7,6 +8,9 @@ import { memoryColumns } from "./lookup";
 
 /** Where a list that can say it goes on ends its page. */
 const PAGE_BYTES = 16 * 1024 * 1024;
+const MOST_COMPRESSION = 256;
+const STORED_BYTES = sql.raw(`pg_column_size(value) + pg_column_size(metadata)
+  + coalesce(pg_column_size(summary), 0) + coalesce(pg_column_size(description), 0)`);
 
 type Table = typeof memories | typeof memoryVersions;
 type LargeField = "value" | "metadata" | "summary" | "description";
@@ -28,13 +32,7 @@ export function fitsWithin(room: number, size: SQL<number>, orderBy: SQLWrapper[
     order by ${sql.join(orderBy, sql`, `)} rows between unbounded preceding and 1 preceding), 0) < ${room}`;
 }
 
-/**
- * Columns that leave the contents in the database once a page is full.
- * Select them from a subquery that has the row limit and the table's name, so that only its rows are measured.
- */
-export function withinPageBytes(table: Table, orderBy: SQL[], room = PAGE_BYTES): BoundedColumns {
-  const fits = fitsWithin(room, contentBytes(table), orderBy);
-  const { value, metadata, summary, description } = table;
+function contentsIf(fits: SQL<boolean>, { value, metadata, summary, description }: Table): BoundedColumns {
   return {
     fits,
     value: sql`case when ${fits} then ${value} end`.mapWith(value),
@@ -42,6 +40,14 @@ export function withinPageBytes(table: Table, orderBy: SQL[], room = PAGE_BYTES)
     summary: sql`case when ${fits} then ${summary} end`,
     description: sql`case when ${fits} then ${description} end`,
   };
+}
+
+/**
+ * Columns that leave the contents in the database once a page is full.
+ * Select them from a subquery that has the row limit and the table's name, so that only its rows are measured.
+ */
+export function withinPageBytes(table: Table, orderBy: SQL[], room = PAGE_BYTES): BoundedColumns {
+  return contentsIf(fitsWithin(room, contentBytes(table), orderBy), table);
 }
 
 /** How many of the rows make the page. */
@@ -57,27 +63,35 @@ function replyTooLarge(ctx: Context): CairnError {
   );
 }
 
-/** A page of a list that has no cursor. Its callers take a short page for the last, so it is whole or refused. */
-export async function findWholePage(
-  ctx: Context,
-  {
-    where,
-    orderBy,
-    limit,
-    offset = 0,
-  }: { where: SQL | undefined; orderBy: SQL[]; limit: number; offset?: number },
-): Promise<MemoryRow[]> {
-  const page = ctx.db
-    .select(memoryColumns)
-    .from(memories)
+interface Slice {
+  where: SQL | undefined;
+  orderBy: SQL[];
+  limit: number;
+  offset?: number;
+}
+
+function sliced<Query extends PgSelect>(query: Query, { where, orderBy, limit, offset = 0 }: Slice): Query {
+  return query
     .where(where)
     .orderBy(...orderBy)
     .limit(firstRows(limit))
     .offset(offset);
-  const rows = await ctx.db
-    .select({ ...memoryColumns, ...withinPageBytes(memories, orderBy, ctx.cairn.settings.limits.replyBytes) })
-    .from(page.as("memories"))
-    .orderBy(...orderBy);
+}
+
+/** A page of a list that has no cursor. Its callers take a short page for the last, so it is whole or refused. */
+export async function findWholePage(ctx: Context, slice: Slice): Promise<MemoryRow[]> {
+  const room = ctx.cairn.settings.limits.replyBytes;
+  // Measuring doubles a page's cost, so it is skipped while the stored sizes, which are free to read, are small.
+  const isSmall = sql<boolean>`${STORED_BYTES} < ${Math.floor(room / Math.max(slice.limit, 1) / MOST_COMPRESSION)}`;
+  const columns = { ...memoryColumns, ...contentsIf(isSmall, memories) };
+  let rows = await sliced(ctx.db.select(columns).from(memories).$dynamic(), slice);
+  if (rows.some(({ fits }) => !fits)) {
+    const page = sliced(ctx.db.select(memoryColumns).from(memories).$dynamic(), slice);
+    rows = await ctx.db
+      .select({ ...memoryColumns, ...withinPageBytes(memories, slice.orderBy, room) })
+      .from(page.as("memories"))
+      .orderBy(...slice.orderBy);
+  }
   if (rows.some(({ fits }) => !fits)) throw replyTooLarge(ctx);
   return rows.map(({ fits: _fits, ...row }) => row);
 }
