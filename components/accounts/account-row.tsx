@@ -11,7 +11,7 @@ import { useConfirm } from "@/components/ui/confirm";
 import { Select } from "@/components/ui/input";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { RelativeTime } from "@/components/ui/relative-time";
-import { Td } from "@/components/ui/table";
+import { ActionsTd, Td } from "@/components/ui/table";
 import type { Account, AccountRole, Invitation } from "@/lib/contract/schemas/account";
 import { ROLE_OPTIONS } from "./invite-dialog";
 
@@ -82,7 +82,7 @@ export function AccountRow({ account, onInvited }: AccountRowProps): ReactNode {
       <Td>
         <RelativeTime time={account.last_sign_in_at} />
       </Td>
-      <Td className="sticky right-0 w-0 @max-3xl:bg-surface">
+      <ActionsTd>
         {!isSelf && (
           <Menu trigger={<IconButton icon={Ellipsis} label={`Actions for ${email}`} />}>
             {status === "invited" && (
@@ -101,7 +101,7 @@ export function AccountRow({ account, onInvited }: AccountRowProps): ReactNode {
             )}
           </Menu>
         )}
-      </Td>
+      </ActionsTd>
     </tr>
   );
 }

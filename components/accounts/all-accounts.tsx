@@ -6,7 +6,7 @@ import { usePages } from "@/components/data/hooks";
 import { Loaded, LoadMore } from "@/components/data/loaded";
 import { Button } from "@/components/ui/button";
 import { Page, PageHeader } from "@/components/ui/page";
-import { Table, Th } from "@/components/ui/table";
+import { ActionsTh, Table, Th } from "@/components/ui/table";
 import type { Invitation } from "@/lib/contract/schemas/account";
 import { AccountRow } from "./account-row";
 import { InviteDialog, InviteLinkDialog } from "./invite-dialog";
@@ -36,9 +36,7 @@ export function AllAccounts(): ReactNode {
                 <Th>Role</Th>
                 <Th>Status</Th>
                 <Th>Last sign-in</Th>
-                <Th>
-                  <span className="sr-only">Actions</span>
-                </Th>
+                <ActionsTh />
               </tr>
             </thead>
             <tbody>

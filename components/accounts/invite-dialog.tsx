@@ -6,6 +6,7 @@ import { Button } from "@/components/ui/button";
 import { CodeSnippet } from "@/components/ui/code-snippet";
 import { Dialog } from "@/components/ui/dialog";
 import { SelectField, TextField } from "@/components/ui/field";
+import { FormFooter } from "@/components/ui/form-footer";
 import { formatDateTime } from "@/components/ui/format";
 import { useOrigin } from "@/components/ui/use-origin";
 import type { AccountRole, Invitation } from "@/lib/contract/schemas/account";
@@ -31,14 +32,7 @@ export function InviteDialog({ onInvited, onClose }: InviteDialogProps): ReactNo
       onSubmit={(form) =>
         invite.mutate({ email: String(form.get("email")), role: form.get("role") as AccountRole })
       }
-      footer={
-        <>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" loading={invite.isPending}>
-            Create link
-          </Button>
-        </>
-      }
+      footer={<FormFooter submitLabel="Create link" loading={invite.isPending} />}
     >
       <TextField
         label="Email"

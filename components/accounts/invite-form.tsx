@@ -6,6 +6,7 @@ import type { ProviderChoice } from "@/lib/web/auth/entry";
 import { redeemLinkAction } from "./entry-actions";
 import { EntryCard } from "./entry-card";
 import { EntryForm } from "./entry-form";
+import { NameField } from "./name-field";
 import { NewPasswordField } from "./new-password-field";
 import { ProviderButtons } from "./provider-buttons";
 import { enterWith } from "./sign-in";
@@ -30,13 +31,7 @@ export function InviteForm({ token, email, providers }: InviteFormProps): ReactN
     >
       <EntryForm submitLabel="Join" onSubmit={submit}>
         <TextField label="Email" name="email" autoComplete="username" value={email} readOnly />
-        <TextField
-          label="Name"
-          name="name"
-          autoComplete="name"
-          maxLength={100}
-          hint="Shown beside your edits."
-        />
+        <NameField />
         <NewPasswordField />
       </EntryForm>
       <ProviderButtons providers={providers} next="/welcome" />

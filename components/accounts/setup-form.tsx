@@ -5,6 +5,7 @@ import { TextField } from "@/components/ui/field";
 import { setUpAdminAction } from "./entry-actions";
 import { EntryCard } from "./entry-card";
 import { EntryForm } from "./entry-form";
+import { NameField } from "./name-field";
 import { NewPasswordField } from "./new-password-field";
 import { enterWith } from "./sign-in";
 
@@ -25,13 +26,7 @@ export function SetupForm({ token }: { token: string }): ReactNode {
       description="You will be this server's admin, and can invite others later."
     >
       <EntryForm submitLabel="Create account" onSubmit={submit}>
-        <TextField
-          label="Name"
-          name="name"
-          autoComplete="name"
-          maxLength={100}
-          hint="Shown beside your edits."
-        />
+        <NameField />
         <TextField
           label="Email"
           name="email"

@@ -3,9 +3,9 @@
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { useChange } from "@/components/data/hooks";
-import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { TextField } from "@/components/ui/field";
+import { FormFooter } from "@/components/ui/form-footer";
 
 export function CreateBankDialog({
   open,
@@ -42,14 +42,7 @@ export function CreateBankDialog({
       onSubmit={submit}
       title="New bank"
       description="A bank keeps one set of memories apart from all others. It is private until you share it."
-      footer={
-        <>
-          <Button onClick={close}>Cancel</Button>
-          <Button type="submit" variant="primary" loading={create.isPending}>
-            Create bank
-          </Button>
-        </>
-      }
+      footer={<FormFooter submitLabel="Create bank" loading={create.isPending} />}
     >
       <TextField
         label="Name"

@@ -4,10 +4,10 @@ import { type ReactNode, useState } from "react";
 import { call } from "@/components/data/call";
 import { useChange, useOperation, useRefresh } from "@/components/data/hooks";
 import { MemoryFinder } from "@/components/recall/memory-finder";
-import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Dialog } from "@/components/ui/dialog";
 import { TextareaField } from "@/components/ui/field";
+import { FormFooter } from "@/components/ui/form-footer";
 import { Notice } from "@/components/ui/states";
 import { TagInput } from "@/components/ui/tag-input";
 import { toast, toastError } from "@/components/ui/toast";
@@ -62,12 +62,7 @@ export function CheckDialog({ bank, draft, onClose, onSaved }: CheckDialogProps)
       description="A query, and the memories that it should find."
       onSubmit={() => save.mutate({ bank, checks: [{ query, tags, expected }] })}
       footer={
-        <>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" loading={save.isPending} disabled={expected.length === 0}>
-            Save check
-          </Button>
-        </>
+        <FormFooter submitLabel="Save check" loading={save.isPending} disabled={expected.length === 0} />
       }
     >
       <TextareaField

@@ -13,7 +13,9 @@ export interface ClientSettings {
   text: (connection: Connection) => string;
 }
 
-export function mcpUrl({ origin, bank }: Connection): string {
+export const KEY_PLACEHOLDER = "YOUR_API_KEY";
+
+function mcpUrl({ origin, bank }: Connection): string {
   return `${origin}/api/mcp${bank ? `/${encodeURIComponent(bank)}` : ""}`;
 }
 

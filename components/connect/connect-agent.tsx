@@ -6,15 +6,13 @@ import { type ReactNode, useState } from "react";
 import { BankPicker } from "@/components/banks/bank-picker";
 import { useChange } from "@/components/data/hooks";
 import { Button } from "@/components/ui/button";
-import { CodeSnippet } from "@/components/ui/code-snippet";
 import { Section } from "@/components/ui/page";
 import { Segmented } from "@/components/ui/segmented";
-import { Tab, TabList, TabPanel, Tabs } from "@/components/ui/tabs";
 import { useOrigin } from "@/components/ui/use-origin";
-import { CLIENTS } from "./client-settings";
+import { CLIENTS, KEY_PLACEHOLDER } from "./client-settings";
+import { ClientTabs } from "./client-tabs";
 import { FirstCall } from "./first-call";
 
-const KEY_PLACEHOLDER = "YOUR_API_KEY";
 const ROLES = [
   { value: "coworker", label: "Read and write" },
   { value: "proposer", label: "Propose changes" },
@@ -81,24 +79,11 @@ export function ConnectAgent(): ReactNode {
           )
         }
       >
-        <Tabs value={client} onValueChange={(id) => setParams({ client: id })}>
-          <TabList label="Client">
-            {CLIENTS.map(({ id, name }) => (
-              <Tab key={id} value={id}>
-                {name}
-              </Tab>
-            ))}
-          </TabList>
-          {CLIENTS.map(({ id, where, text }) => (
-            <TabPanel key={id} value={id} className="space-y-2 pt-3">
-              <p className="text-muted">{where}</p>
-              <CodeSnippet
-                wrap
-                code={text({ origin, apiKey: key?.key ?? KEY_PLACEHOLDER, bank: bank ?? undefined })}
-              />
-            </TabPanel>
-          ))}
-        </Tabs>
+        <ClientTabs
+          value={client}
+          onValueChange={(id) => setParams({ client: id })}
+          connection={{ origin, apiKey: key?.key ?? KEY_PLACEHOLDER, bank: bank ?? undefined }}
+        />
       </Section>
 
       <Section title="3. Make a first call">

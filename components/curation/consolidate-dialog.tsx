@@ -3,10 +3,10 @@
 import type { ReactNode } from "react";
 import { call } from "@/components/data/call";
 import { useChange, useUndoToast } from "@/components/data/hooks";
-import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Dialog } from "@/components/ui/dialog";
 import { TextareaField, TextField } from "@/components/ui/field";
+import { FormFooter } from "@/components/ui/form-footer";
 import { plural } from "@/components/ui/format";
 import { Notice } from "@/components/ui/states";
 import type { Memory } from "@/lib/contract/schemas/memory";
@@ -73,14 +73,7 @@ export function ConsolidateDialog({
       title={`Consolidate ${plural(memories.length, "memory", "memories")}`}
       description="Write one summary to stand for them. They are kept, nested under it and linked to it."
       onSubmit={submit}
-      footer={
-        <>
-          <Button onClick={() => onOpenChange(false)}>Cancel</Button>
-          <Button type="submit" variant="primary" loading={consolidate.isPending}>
-            Consolidate
-          </Button>
-        </>
-      }
+      footer={<FormFooter submitLabel="Consolidate" loading={consolidate.isPending} />}
     >
       <ul aria-label="Sources" className="max-h-44 divide-y overflow-y-auto rounded-md border">
         {memories.map((memory) => (

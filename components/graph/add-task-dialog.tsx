@@ -3,9 +3,9 @@
 import { type ReactNode, useState } from "react";
 import { useBank } from "@/components/banks/bank-context";
 import { useChange } from "@/components/data/hooks";
-import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { TextField } from "@/components/ui/field";
+import { FormFooter } from "@/components/ui/form-footer";
 import { Notice } from "@/components/ui/states";
 import type { Task } from "@/lib/contract/schemas/task";
 import { keyFromText } from "./key-from-text";
@@ -46,14 +46,7 @@ export function AddTaskDialog({ tasks, parentKey, onClose }: AddTaskDialogProps)
       onOpenChange={onClose}
       title={parentKey ? `Add a subtask to ${shortKey(parentKey, planKey)}` : "Add a task"}
       onSubmit={submit}
-      footer={
-        <>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" loading={add.isPending}>
-            Add task
-          </Button>
-        </>
-      }
+      footer={<FormFooter submitLabel="Add task" loading={add.isPending} />}
     >
       <TextField
         label="What to do"

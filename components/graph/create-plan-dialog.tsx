@@ -3,10 +3,10 @@
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { useChange } from "@/components/data/hooks";
-import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Dialog } from "@/components/ui/dialog";
 import { TextareaField, TextField } from "@/components/ui/field";
+import { FormFooter } from "@/components/ui/form-footer";
 import { Notice } from "@/components/ui/states";
 import type { NewTask } from "@/lib/contract/schemas/task";
 import { keyFromText } from "./key-from-text";
@@ -36,14 +36,7 @@ export function CreatePlanDialog({ bankId, onClose }: { bankId: string; onClose:
       onOpenChange={onClose}
       title="New plan"
       onSubmit={submit}
-      footer={
-        <>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" loading={create.isPending}>
-            Create plan
-          </Button>
-        </>
-      }
+      footer={<FormFooter submitLabel="Create plan" loading={create.isPending} />}
     >
       <TextField label="Goal" required value={goal} onChange={(event) => setGoal(event.target.value)} />
       <TextField

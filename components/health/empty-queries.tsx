@@ -7,6 +7,7 @@ import { Loaded } from "@/components/data/loaded";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { TextareaField } from "@/components/ui/field";
+import { FormFooter } from "@/components/ui/form-footer";
 import { plural } from "@/components/ui/format";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { toastError } from "@/components/ui/toast";
@@ -45,11 +46,7 @@ function AnswerDialog({ asked, onClose }: { asked: EmptyQuery; onClose: () => vo
       title="Write the missing memory"
       description={summary}
       onSubmit={(form) => write.mutate({ bank, memories: [{ value: String(form.get("value")), summary }] })}
-      footer={
-        <Button type="submit" variant="primary" loading={write.isPending}>
-          Create memory
-        </Button>
-      }
+      footer={<FormFooter submitLabel="Create memory" loading={write.isPending} />}
     >
       <TextareaField
         label="What agents should recall"

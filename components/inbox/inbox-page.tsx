@@ -3,10 +3,9 @@
 import { Inbox } from "lucide-react";
 import { parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
 import type { ReactNode } from "react";
-import { BankPicker } from "@/components/banks/bank-picker";
+import { BankFilterBar } from "@/components/banks/bank-filter-bar";
 import { usePages } from "@/components/data/hooks";
 import { Loaded, LoadMore } from "@/components/data/loaded";
-import { Button } from "@/components/ui/button";
 import { plural } from "@/components/ui/format";
 import { Page, PageHeader } from "@/components/ui/page";
 import { Segmented } from "@/components/ui/segmented";
@@ -44,32 +43,25 @@ export function InboxPage(): ReactNode {
     );
 
   return (
-    <Page width="narrow" className="gap-4">
+    <Page width="narrow">
       <PageHeader
         title="Review inbox"
         description="Changes that wait for a person. Nothing here is recalled until it is accepted."
       />
-      <div className="flex flex-wrap items-end gap-3">
-        <BankPicker
-          label="Bank"
-          placeholder="All banks"
-          className="w-48"
-          value={bank}
-          onChange={(id) => setParams({ bank: id })}
-        />
+      <BankFilterBar
+        bank={bank}
+        onBank={(id) => setParams({ bank: id })}
+        isFiltered={bank !== null}
+        onClear={() => setParams({ bank: null })}
+        summary={total ? plural(total, "proposal") : null}
+      >
         <Segmented
           label="Status"
           options={STATUSES}
           value={status}
           onChange={(chosen) => setParams({ status: chosen })}
         />
-        {bank && (
-          <Button variant="ghost" onClick={() => setParams({ bank: null })}>
-            All banks
-          </Button>
-        )}
-        {Boolean(total) && <p className="ml-auto text-muted leading-8">{plural(total ?? 0, "proposal")}</p>}
-      </div>
+      </BankFilterBar>
       <Loaded query={proposals}>
         {(pages) => {
           const rows = pages.flatMap((page) => page.proposals);

@@ -5,7 +5,7 @@ import { Badge, type Tone } from "@/components/ui/badge";
 import { Button, IconButton } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { RelativeTime } from "@/components/ui/relative-time";
-import { Table, Td, Th } from "@/components/ui/table";
+import { ActionsTd, ActionsTh, Table, Td, Th } from "@/components/ui/table";
 import type { Job, JobState } from "@/lib/contract/schemas/job";
 
 export const JOB_STATES: Record<JobState, { label: string; tone: Tone }> = {
@@ -33,9 +33,7 @@ export function JobTable({ jobs, onRetry, onDiscard }: JobTableProps): ReactNode
           <Th className={WIDE_ONLY}>Bank</Th>
           <Th className={cn(WIDE_ONLY, "text-right")}>Attempts</Th>
           <Th className={WIDE_ONLY}>Queued</Th>
-          <Th>
-            <span className="sr-only">Actions</span>
-          </Th>
+          <ActionsTh />
         </tr>
       </thead>
       <tbody>
@@ -64,7 +62,7 @@ export function JobTable({ jobs, onRetry, onDiscard }: JobTableProps): ReactNode
             <Td className={cn(WIDE_ONLY, "text-muted")}>
               <RelativeTime time={created_at} />
             </Td>
-            <Td>
+            <ActionsTd>
               <div className="flex @max-2xl:flex-col items-end gap-1">
                 {(state === "failed" || state === "retrying") && (
                   <Button size="sm" icon={RotateCw} onClick={() => onRetry(id)}>
@@ -75,7 +73,7 @@ export function JobTable({ jobs, onRetry, onDiscard }: JobTableProps): ReactNode
                   <IconButton icon={Trash2} label="Discard" onClick={() => onDiscard(id)} />
                 )}
               </div>
-            </Td>
+            </ActionsTd>
           </tr>
         ))}
       </tbody>

@@ -2,8 +2,8 @@
 
 import { type ReactNode, useState } from "react";
 import { useChange } from "@/components/data/hooks";
-import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
+import { FormFooter } from "@/components/ui/form-footer";
 import { Notice } from "@/components/ui/states";
 import { type KeyPreset, newDraft, toKeyInput } from "./key-draft";
 import { KeyFields } from "./key-fields";
@@ -50,15 +50,11 @@ function KeyCreation({ onOpenChange, preset, onCreated }: Omit<CreateKeyDialogPr
               {create.error.message}
             </Notice>
           )}
-          <Button onClick={close}>Cancel</Button>
-          <Button
-            type="submit"
-            variant="primary"
+          <FormFooter
+            submitLabel="Create key"
             loading={create.isPending}
             disabled={draft.permissions.length === 0}
-          >
-            Create key
-          </Button>
+          />
         </>
       }
     >

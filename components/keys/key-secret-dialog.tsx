@@ -1,12 +1,11 @@
 "use client";
 
 import { type ReactNode, useState } from "react";
-import { CLIENTS } from "@/components/connect/client-settings";
+import { ClientTabs } from "@/components/connect/client-tabs";
 import { Button } from "@/components/ui/button";
 import { CodeSnippet } from "@/components/ui/code-snippet";
 import { Dialog } from "@/components/ui/dialog";
 import { Notice } from "@/components/ui/states";
-import { Tab, TabList, TabPanel, Tabs } from "@/components/ui/tabs";
 import { useOrigin } from "@/components/ui/use-origin";
 import type { NewApiKey } from "@/lib/contract/schemas/api-key";
 
@@ -39,21 +38,7 @@ export function KeySecretDialog({ apiKey, onClose }: { apiKey: NewApiKey; onClos
         </Notice>
       )}
       <CodeSnippet title={apiKey.name} code={apiKey.key} wrap />
-      <Tabs defaultValue={CLIENTS[0]?.id}>
-        <TabList label="MCP client">
-          {CLIENTS.map(({ id, name }) => (
-            <Tab key={id} value={id}>
-              {name}
-            </Tab>
-          ))}
-        </TabList>
-        {CLIENTS.map(({ id, where, text }) => (
-          <TabPanel key={id} value={id} className="space-y-2 pt-3">
-            <p className="text-muted text-xs">{where}</p>
-            <CodeSnippet code={text(connection)} wrap />
-          </TabPanel>
-        ))}
-      </Tabs>
+      <ClientTabs connection={connection} />
     </Dialog>
   );
 }

@@ -11,7 +11,7 @@ import { IconButton } from "@/components/ui/button";
 import { useConfirm } from "@/components/ui/confirm";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { RelativeTime } from "@/components/ui/relative-time";
-import { Table, Td, Th } from "@/components/ui/table";
+import { ActionsTd, ActionsTh, Table, Td, Th } from "@/components/ui/table";
 import { toast } from "@/components/ui/toast";
 import type { ApiKey, NewApiKey } from "@/lib/contract/schemas/api-key";
 import { KeyReach } from "./key-reach";
@@ -31,9 +31,7 @@ export function KeyTable({ keys, showOwner = false }: { keys: ApiKey[]; showOwne
             <Th>Reach</Th>
             <Th>Last used</Th>
             <Th>Expires</Th>
-            <Th>
-              <span className="sr-only">Actions</span>
-            </Th>
+            <ActionsTh />
           </tr>
         </thead>
         <tbody>
@@ -71,9 +69,9 @@ export function KeyTable({ keys, showOwner = false }: { keys: ApiKey[]; showOwne
               <Td>
                 <RelativeTime time={key.expires_at} />
               </Td>
-              <Td className="sticky right-0 w-0 @max-3xl:bg-surface">
+              <ActionsTd>
                 <KeyMenu apiKey={key} onRotated={setRotated} onRollBack={setRollback} />
-              </Td>
+              </ActionsTd>
             </tr>
           ))}
         </tbody>

@@ -6,6 +6,7 @@ import { useChange, useOperation, useRefresh } from "@/components/data/hooks";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { TextareaField } from "@/components/ui/field";
+import { FormFooter } from "@/components/ui/form-footer";
 import type { Memory } from "@/lib/contract/schemas/memory";
 
 const POLL_MS = 1500;
@@ -44,11 +45,7 @@ export function RefreshPrimerButton({ primer }: { primer: Memory }): ReactNode {
         title="Refresh from a query"
         description={`${hasLlm ? "The LLM rewrites the primer from" : "The primer becomes a list of"} what the query recalls. The present text stays in its history.`}
         onSubmit={(form) => refresh.mutate({ bank, key: primer.key, query: String(form.get("query")) })}
-        footer={
-          <Button type="submit" variant="primary" loading={refresh.isPending}>
-            Refresh primer
-          </Button>
-        }
+        footer={<FormFooter submitLabel="Refresh primer" loading={refresh.isPending} />}
       >
         <TextareaField
           name="query"

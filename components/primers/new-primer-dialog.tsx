@@ -3,9 +3,9 @@
 import type { ReactNode } from "react";
 import { hasCode } from "@/components/data/call";
 import { useChange } from "@/components/data/hooks";
-import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { TextareaField, TextField } from "@/components/ui/field";
+import { FormFooter } from "@/components/ui/form-footer";
 
 interface NewPrimerDialogProps {
   bank: string;
@@ -32,14 +32,7 @@ export function NewPrimerDialog({ bank, open, onOpenChange }: NewPrimerDialogPro
           if_version: 0,
         })
       }
-      footer={
-        <>
-          <Button onClick={() => onOpenChange(false)}>Cancel</Button>
-          <Button type="submit" variant="primary" loading={create.isPending}>
-            Create primer
-          </Button>
-        </>
-      }
+      footer={<FormFooter submitLabel="Create primer" loading={create.isPending} />}
     >
       <TextField
         name="key"

@@ -3,10 +3,10 @@
 import { Route } from "lucide-react";
 import { useQueryStates } from "nuqs";
 import type { ReactNode } from "react";
-import { BankPicker } from "@/components/banks/bank-picker";
+import { BankFilterBar } from "@/components/banks/bank-filter-bar";
 import { usePages } from "@/components/data/hooks";
 import { Loaded, LoadMore } from "@/components/data/loaded";
-import { Button, ButtonLink } from "@/components/ui/button";
+import { ButtonLink } from "@/components/ui/button";
 import { Page, PageHeader } from "@/components/ui/page";
 import { Segmented } from "@/components/ui/segmented";
 import { EmptyState, Notice } from "@/components/ui/states";
@@ -47,26 +47,19 @@ export function TracesPage(): ReactNode {
     <Page>
       <PageHeader title="Traces" description="What agents asked for, and what they were given." />
       <TraceOverview bank={filters.bank_id} refetchInterval={REFRESH_MS} />
-      <div className="flex flex-wrap items-end gap-3">
-        <BankPicker
-          label="Bank"
-          placeholder="All banks"
-          className="w-48"
-          value={bank}
-          onChange={(id) => setParams({ bank: id })}
-        />
+      <BankFilterBar
+        bank={bank}
+        onBank={(id) => setParams({ bank: id })}
+        isFiltered={isFiltered}
+        onClear={() => setParams({ bank: null, show: null, delivering: null })}
+      >
         <Segmented
           label="Show"
           options={SHOW}
           value={show}
           onChange={(chosen) => setParams({ show: chosen })}
         />
-        {isFiltered && (
-          <Button variant="ghost" onClick={() => setParams({ bank: null, show: null, delivering: null })}>
-            Clear filters
-          </Button>
-        )}
-      </div>
+      </BankFilterBar>
       {delivering && <Notice>Showing only the recalls that delivered one memory.</Notice>}
       <Loaded query={traces}>
         {(pages) => {

@@ -36,3 +36,18 @@ export function Th({ className, ...props }: ComponentProps<"th">): ReactNode {
 export function Td({ className, ...props }: ComponentProps<"td">): ReactNode {
   return <td className={cn("h-10 px-3 py-1.5", className)} {...props} />;
 }
+
+/** A row's actions stay in view while a narrow table scrolls under them. */
+const PINNED = "sticky right-0 w-0 @max-3xl:shadow-[inset_1px_0_var(--color-line)]";
+
+export function ActionsTh(): ReactNode {
+  return (
+    <Th className={PINNED}>
+      <span className="sr-only">Actions</span>
+    </Th>
+  );
+}
+
+export function ActionsTd({ children }: { children: ReactNode }): ReactNode {
+  return <Td className={cn(PINNED, "@max-3xl:bg-surface")}>{children}</Td>;
+}

@@ -3,7 +3,7 @@
 import { KeyRound, Plug, Sparkles } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
-import { CLIENTS } from "@/components/connect/client-settings";
+import { CLIENTS, KEY_PLACEHOLDER } from "@/components/connect/client-settings";
 import { useChange } from "@/components/data/hooks";
 import { CreateKeyDialog } from "@/components/keys/create-key-dialog";
 import { useAccount } from "@/components/shell/account-context";
@@ -100,7 +100,7 @@ function FirstConnection(): ReactNode {
   const origin = useOrigin();
   const [isCreating, setIsCreating] = useState(false);
   const [secret, setSecret] = useState<string>();
-  const apiKey = secret ?? "YOUR_KEY";
+  const apiKey = secret ?? KEY_PLACEHOLDER;
   const [client] = CLIENTS;
 
   function curl(path: string, body: unknown): string {
