@@ -14,6 +14,7 @@ import type { ActivityEvent } from "@/lib/contract/schemas/activity";
 import { type ActivityFilters, actorParam } from "./filters";
 import { lookOf } from "./kinds";
 import { SnapshotDiff } from "./snapshot-diff";
+import { viaSurface } from "./surfaces";
 
 interface EventRowProps {
   event: ActivityEvent;
@@ -101,7 +102,7 @@ export function EventRow(props: EventRowProps): ReactNode {
               </Link>
             )}
             <AuthorName author={event.actor} />
-            <span>via {event.surface}</span>
+            <span>{viaSurface(event.surface)}</span>
             {run_id && (
               <button
                 type="button"
@@ -116,7 +117,7 @@ export function EventRow(props: EventRowProps): ReactNode {
         </div>
         {after && key !== null && <SnapshotDiff before={before} after={after} />}
       </div>
-      {memory_id && <EventMenu {...props} />}
+      <div className="w-7 shrink-0 @max-2xl:empty:hidden">{memory_id && <EventMenu {...props} />}</div>
     </li>
   );
 }

@@ -35,14 +35,14 @@ export function FilterBar({ filters, actors, onChange }: FilterBarProps): ReactN
       <div className="flex flex-wrap items-end gap-3">
         <SelectField
           label="Actor"
-          className="w-44"
+          className="max-sm:grow max-sm:basis-2/5 sm:w-44"
           options={[{ value: "", label: "Anyone" }, ...options]}
           value={actor ?? ""}
           onChange={(event) => onChange({ actor: event.target.value || null })}
         />
         <SelectField
           label="Kind"
-          className="w-36"
+          className="max-sm:grow max-sm:basis-2/5 sm:w-36"
           options={KIND_OPTIONS}
           value={kind ?? ""}
           onChange={(event) => onChange({ kind: event.target.value || null })}

@@ -1,7 +1,12 @@
 import type { Tone } from "@/components/ui/badge";
 
-export const KINDS: Record<string, { label: string; tone: Tone }> = {
-  created: { label: "Added", tone: "success" },
+interface Look {
+  label: string;
+  tone: Tone;
+}
+
+export const KINDS: Record<string, Look> = {
+  created: { label: "Created", tone: "success" },
   edited: { label: "Edited", tone: "info" },
   adjusted: { label: "Adjusted", tone: "neutral" },
   archived: { label: "Archived", tone: "warning" },
@@ -9,8 +14,30 @@ export const KINDS: Record<string, { label: string; tone: Tone }> = {
   deleted: { label: "Deleted", tone: "danger" },
 };
 
-/** Events that are not about a memory have names such as `bank.shared`. */
-export function lookOf(kind: string): { label: string; tone: Tone } {
+/** A bank's other events, where the name does not read well as it is or something went for good. */
+const OTHER_KINDS: Record<string, Look> = {
+  "bank.updated": { label: "Bank settings changed", tone: "neutral" },
+  "bank.unshared": { label: "Share removed", tone: "neutral" },
+  "check.save": { label: "Recall checks saved", tone: "neutral" },
+  "check.delete": { label: "Recall check deleted", tone: "danger" },
+  "credentials.scrubbed": { label: "Credentials scrubbed", tone: "danger" },
+  "extraction.queue": { label: "Fact extraction queued", tone: "neutral" },
+  "finding.dismissed": { label: "Health finding dismissed", tone: "neutral" },
+  "finding.restored": { label: "Health finding restored", tone: "neutral" },
+  "link.add": { label: "Link added", tone: "neutral" },
+  "link.remove": { label: "Link removed", tone: "neutral" },
+  "messages.deleted": { label: "Messages deleted", tone: "danger" },
+  "primer.refresh": { label: "Primer refresh queued", tone: "neutral" },
+  "proposal.created": { label: "Change proposed", tone: "neutral" },
+  "retention.changed": { label: "Retention rules changed", tone: "neutral" },
+  "thread.deleted": { label: "Thread deleted", tone: "danger" },
+};
+
+/** Any other kind is spelled out: `bank.shared` is "Bank shared". */
+export function lookOf(kind: string): Look {
   const words = kind.replace(/[._]/g, " ");
-  return KINDS[kind] ?? { label: words.charAt(0).toUpperCase() + words.slice(1), tone: "neutral" };
+  return (
+    KINDS[kind] ??
+    OTHER_KINDS[kind] ?? { label: words.charAt(0).toUpperCase() + words.slice(1), tone: "neutral" }
+  );
 }

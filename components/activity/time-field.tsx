@@ -17,7 +17,7 @@ export function TimeField({ label, value, onChange }: TimeFieldProps): ReactNode
       type="datetime-local"
       step={1}
       max="9999-12-31T23:59:59"
-      className="w-56"
+      className="w-full sm:w-56"
       value={toLocalInput(value)}
       onChange={(event) => onChange(fromLocalInput(event.target.value))}
     />

@@ -3,6 +3,7 @@
 import { FlaskConical } from "lucide-react";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
+import { viaSurface } from "@/components/activity/surfaces";
 import { BankName } from "@/components/banks/bank-picker";
 import { useOperation } from "@/components/data/hooks";
 import { Loaded } from "@/components/data/loaded";
@@ -54,7 +55,7 @@ function TraceDetails({ trace }: { trace: Trace }): ReactNode {
       label: "Asked by",
       value: (
         <>
-          <AuthorName author={trace.actor} /> <span className="text-muted">through {trace.surface}</span>
+          <AuthorName author={trace.actor} /> <span className="text-muted">{viaSurface(trace.surface)}</span>
         </>
       ),
     },
