@@ -53,3 +53,15 @@ test("a bank is renamed, made public after a warning, and deleted", async ({ pag
   await expect(page).toHaveURL("/");
   expect(await readAsStranger()).toBe(false);
 });
+
+test("on a phone the bank's tabs fit, and its settings are under More", async ({ page, bank }) => {
+  await page.setViewportSize({ width: 390, height: 740 });
+  await page.goto(`/banks/${bank.id}/checks`);
+  const more = page
+    .getByRole("navigation", { name: "Bank", exact: true })
+    .getByRole("button", { name: "More" });
+  await expect(more).toBeInViewport({ ratio: 1 });
+  await more.click();
+  await page.getByRole("menuitem", { name: "Settings" }).click();
+  await expect(page.getByRole("heading", { name: "Settings" })).toBeVisible();
+});

@@ -45,6 +45,9 @@ test("a credential is scrubbed, the policy is set, and a missing memory is writt
 
   await page.getByRole("tab", { name: "Empty queries" }).click();
   await page.getByRole("button", { name: "Write the memory" }).click();
+  await page.getByRole("button", { name: "Cancel" }).click();
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+  await page.getByRole("button", { name: "Write the memory" }).click();
   await page.getByLabel("What agents should recall").fill("Use Basecamp");
   await page.getByRole("button", { name: "Create memory" }).click();
   await expect(page.getByText("No query keeps coming up empty")).toBeVisible();

@@ -28,7 +28,7 @@ test("a key is made for one bank, shown once, used, rotated and revoked", async 
 
   await page.goto("/keys");
   await page.getByRole("button", { name: "New key" }).click();
-  const dialog = page.getByRole("dialog", { name: "Create a key" });
+  const dialog = page.getByRole("dialog", { name: "New key" });
   await dialog.getByLabel("Name").fill(name);
   await dialog.getByLabel("Expires").selectOption("In 30 days");
   await dialog.getByLabel("Banks", { exact: true }).click();

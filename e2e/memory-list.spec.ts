@@ -1,4 +1,4 @@
-import { button, keysOf, panelOf, undo, valueBox } from "./support/memories";
+import { button, keysOf, openMemory, panelOf, undo, valueBox } from "./support/memories";
 import { newMember } from "./support/people";
 import { expect, test, uniqueName } from "./support/test";
 
@@ -169,4 +169,16 @@ test("a reader and a visitor to a public bank can look but not change, and a str
   await api.shareBank({ bank: bank.id, email, role: "reader" });
   await expectReadOnly();
   await page.close();
+});
+
+test("the contents stay readable beside an open memory", async ({ page, api, bank }) => {
+  const memory = await api.putMemory({
+    bank: bank.id,
+    key: "decisions/vehicle-deck",
+    value: "Sold by the metre",
+  });
+  await page.setViewportSize({ width: 1440, height: 860 });
+  await openMemory(page, memory);
+  const contents = await page.getByRole("columnheader", { name: "Contents" }).boundingBox();
+  expect(contents?.width).toBeGreaterThan(280);
 });

@@ -8,6 +8,7 @@ import { bankPages, type Destination, isWithin } from "@/components/shell/naviga
 import { CopyButton } from "@/components/ui/copy-button";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { tabClass } from "@/components/ui/tabs";
+import { useIsPhone } from "@/components/ui/use-is-phone";
 import { AccessBadges } from "./access-badges";
 import { useBank } from "./bank-context";
 import { BANK_ICONS } from "./bank-icon";
@@ -15,7 +16,11 @@ import { BANK_ICONS } from "./bank-icon";
 export function BankHeader(): ReactNode {
   const bank = useBank();
   const pathname = usePathname();
-  const { tabs, more, settings } = bankPages(bank);
+  const isPhone = useIsPhone();
+  const { tabs, ...rest } = bankPages(bank);
+  // A phone has room for the everyday tabs and "More", and nothing else.
+  const more = isPhone ? [...rest.more, ...rest.settings] : rest.more;
+  const settings = isPhone ? [] : rest.settings;
   const Icon = BANK_ICONS[bank.kind];
   // The first tab's address is the start of every other's, so look from the end.
   const current = [...tabs, ...more, ...settings].findLast(({ href }) => isWithin(pathname, href));
@@ -46,14 +51,14 @@ export function BankHeader(): ReactNode {
         <CopyButton text={bank.id} label="Copy the bank's id" className="[&_svg]:size-3.5" />
         <p className="min-w-0 flex-1 truncate text-muted max-sm:hidden">{bank.description}</p>
       </div>
-      <nav aria-label="Bank" className="-mb-px flex gap-1 overflow-x-auto px-2 [scrollbar-width:none]">
+      <nav aria-label="Bank" className="-mb-px flex overflow-x-auto px-2 [scrollbar-width:none] sm:gap-1">
         {tabs.map(tab)}
         {more.length > 0 && (
           <Menu
             align="start"
             trigger={
               <button type="button" aria-current={currentInMore && "page"} className={tabClass}>
-                {currentInMore?.label ?? "More"}
+                {currentInMore && !isPhone ? currentInMore.label : "More"}
                 <ChevronDown aria-hidden className="size-3.5" />
               </button>
             }

@@ -48,7 +48,8 @@ export function EntityGraph({ bankId, entity }: { bankId: string; entity: Entity
           <line
             key={`${from}\n${to}`}
             {...ends(placeNamed(from), placeNamed(to))}
-            stroke="var(--color-line-strong)"
+            stroke="var(--color-muted)"
+            strokeOpacity={0.6}
             strokeDasharray="3 4"
           />
         ))}

@@ -21,9 +21,15 @@ function EntityDetails({ bankId, entity }: { bankId: string; entity: EntityDetai
   return (
     <>
       <PageHeader
-        title={entity.name}
+        title={
+          <>
+            {entity.name}{" "}
+            <Badge tone={KINDS[entity.kind].tone} className="ml-1 align-middle tracking-normal">
+              {KINDS[entity.kind].label}
+            </Badge>
+          </>
+        }
         description={`Mentioned in ${plural(entity.memories, "memory", "memories")}`}
-        actions={<Badge tone={KINDS[entity.kind].tone}>{KINDS[entity.kind].label}</Badge>}
       />
       <div className="grid @4xl:grid-cols-2 items-start gap-6">
         <Section

@@ -4,8 +4,7 @@ import { useBank } from "@/components/banks/bank-context";
 import { call } from "@/components/data/call";
 import { useChange, useUndoToast } from "@/components/data/hooks";
 import { Loaded } from "@/components/data/loaded";
-import { TierBadge } from "@/components/memory/badges";
-import { Badge } from "@/components/ui/badge";
+import { TagList, TierBadge } from "@/components/memory/badges";
 import { Button } from "@/components/ui/button";
 import { plural } from "@/components/ui/format";
 import { RelativeTime } from "@/components/ui/relative-time";
@@ -70,9 +69,7 @@ function Pair({ pair, scan, onOpen }: DuplicatesProps & { pair: DuplicatePair })
         <div className="flex flex-wrap items-center gap-1.5">
           <KeyButton name={memory.key} onClick={() => onOpen(memory.id)} />
           <TierBadge tier={memory.tier} />
-          {memory.tags.map((tag) => (
-            <Badge key={tag}>{tag}</Badge>
-          ))}
+          <TagList tags={memory.tags} />
         </div>
         <p className="wrap-anywhere line-clamp-12 flex-1 whitespace-pre-wrap">
           <OwnWords text={memory.excerpt} other={other.excerpt} />

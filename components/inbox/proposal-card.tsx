@@ -100,7 +100,6 @@ export function ProposalCard({
             Source thread
           </Link>
         )}
-        <RelativeTime time={proposal.created_at} className="ml-auto text-muted text-xs" />
       </div>
       {proposal.is_stale && (
         <Notice tone="warning">
@@ -117,7 +116,7 @@ export function ProposalCard({
       ) : (
         <div className="flex flex-wrap items-center gap-2">
           <p className="mr-auto min-w-0 text-muted text-xs">
-            From <AuthorName author={proposal.proposed_by} />
+            From <AuthorName author={proposal.proposed_by} />, <RelativeTime time={proposal.created_at} />
             {!decided_by && REASONS[proposal.reason] && ` · ${REASONS[proposal.reason]}`}
             {decided_by && (
               <>

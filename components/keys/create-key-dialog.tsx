@@ -40,7 +40,7 @@ function KeyCreation({ onOpenChange, preset, onCreated }: Omit<CreateKeyDialogPr
       open
       onOpenChange={close}
       size="lg"
-      title="Create a key"
+      title="New key"
       description="Give each agent its own, so that you can tell their changes apart and revoke one alone."
       onSubmit={() => create.mutate(toKeyInput(draft))}
       footer={

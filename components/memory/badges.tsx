@@ -53,7 +53,7 @@ export function MemoryMarks({ memory }: { memory: Omit<MemoryPreview, "excerpt">
   );
 }
 
-export function TagList({ tags, most }: { tags: readonly string[]; most: number }): ReactNode {
+export function TagList({ tags, most = tags.length }: { tags: readonly string[]; most?: number }): ReactNode {
   return (
     <>
       {tags.slice(0, most).map((tag) => (

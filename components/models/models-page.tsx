@@ -52,7 +52,7 @@ export function ModelsPage(): ReactNode {
               setup="CAIRN_EMBEDDINGS=local"
               fallback="Recall is using words alone"
             >
-              {vectors && <VectorProgress vectors={vectors} />}
+              {vectors && vectors.memories > 0 && <VectorProgress vectors={vectors} />}
             </ModelCard>
             <ModelCard
               title="Reranking"

@@ -49,7 +49,6 @@ export function Overview(): ReactNode {
               Get started
             </ButtonLink>
           }
-          className="rounded-lg border border-dashed"
         />
       ) : (
         <div className="grid items-start gap-8 @4xl:grid-cols-[minmax(0,1fr)_20rem]">

@@ -6,9 +6,10 @@ import type { ReactNode } from "react";
 import { usePages } from "@/components/data/hooks";
 import { Loaded, LoadMore } from "@/components/data/loaded";
 import { AuthorName } from "@/components/memory/author";
-import { StatusBadge, TierBadge } from "@/components/memory/badges";
+import { StatusBadge, TagList, TierBadge } from "@/components/memory/badges";
 import { memoryHref } from "@/components/shell/navigation";
 import { Badge } from "@/components/ui/badge";
+import { cn } from "@/components/ui/cn";
 import { formatDateTime, plural, valueText } from "@/components/ui/format";
 import { Section } from "@/components/ui/page";
 import { EmptyState } from "@/components/ui/states";
@@ -32,9 +33,7 @@ function PastRow({ bank, memory: { id, key, snapshot } }: { bank: string; memory
         <TierBadge tier={snapshot.tier} />
         {status && <StatusBadge status={status} />}
         {snapshot.is_archived && <Badge tone="warning">Archived</Badge>}
-        {contents?.tags.map((tag) => (
-          <Badge key={tag}>{tag}</Badge>
-        ))}
+        {contents && <TagList tags={contents.tags} />}
         <span className="flex min-w-0 items-center gap-2 text-muted text-xs @2xl:ml-auto">
           <span className="shrink-0">
             Priority {snapshot.priority} · version {snapshot.version}
@@ -43,7 +42,12 @@ function PastRow({ bank, memory: { id, key, snapshot } }: { bank: string; memory
         </span>
       </div>
       {contents ? (
-        <p className="wrap-anywhere whitespace-pre-wrap">
+        <p
+          className={cn(
+            "wrap-anywhere whitespace-pre-wrap",
+            typeof contents.value !== "string" && "font-mono text-xs",
+          )}
+        >
           {valueText(contents.value)}
           {snapshot.is_cut && "…"}
         </p>

@@ -85,7 +85,7 @@ export function PastPage(): ReactNode {
         )}
         <SearchInput
           label="Filter by key"
-          className="w-48"
+          className="w-full sm:w-48"
           value={search}
           onChange={(event) => setParams({ search: event.target.value })}
         />

@@ -64,7 +64,7 @@ function PrimerCard({ primer, onOpen }: { primer: Memory; onOpen: () => void }):
   return (
     <Card className="flex flex-col gap-3">
       <div className="flex flex-wrap items-center gap-2">
-        <h2 className="wrap-anywhere mr-auto font-mono font-semibold">{primer.key}</h2>
+        <h2 className="wrap-anywhere mr-auto font-mono font-semibold max-sm:basis-full">{primer.key}</h2>
         <ButtonLink
           size="sm"
           variant="ghost"

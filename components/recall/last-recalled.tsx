@@ -13,7 +13,7 @@ export function LastRecalled({ bank, memory }: { bank: string; memory: Memory })
       {last_accessed_at ? (
         <p>
           Last recalled <RelativeTime time={last_accessed_at} />. Agents have been given it{" "}
-          {plural(access_count, "time")}, by recall or by key.
+          {access_count === 1 ? "once" : plural(access_count, "time")}, by recall or by key.
         </p>
       ) : (
         <p className="text-muted">No agent has recalled it yet.</p>

@@ -41,8 +41,8 @@ export function PlaygroundResults({ request, preview }: ResultsProps): ReactNode
       />
       <div className="flex flex-wrap items-center justify-between gap-2">
         <p role="status" className="text-muted text-xs">
-          {plural(results.length, "result")} from {plural(examined, "candidate")}, in {duration_ms.toFixed(0)}{" "}
-          ms
+          {plural(results.length, "result")} from {plural(examined, "candidate")}, in{" "}
+          {formatCount(Math.round(duration_ms))} ms
         </p>
         <MemoryFinder
           label="Why not this one?"

@@ -3,16 +3,16 @@ import { cn } from "@/components/ui/cn";
 
 const SIGNALS: Record<string, { fill: string; meaning: string }> = {
   text: { fill: "bg-accent", meaning: "Words in common with the query; rare ones count more" },
-  phrase: { fill: "bg-success", meaning: "The query's words appear in the same order" },
+  phrase: { fill: "bg-accent/45", meaning: "The query's words appear in the same order" },
   date: { fill: "bg-working", meaning: "Its time is in or near a period that the query names" },
-  neighbours: { fill: "bg-contextual", meaning: "The memories next to it in its document match" },
-  document: { fill: "bg-violet", meaning: "Its document as a whole matches" },
-  speaker: { fill: "bg-warning", meaning: "The query names who said it" },
-  answer: { fill: "bg-info", meaning: "It reads like an answer, not a question" },
-  semantic: { fill: "bg-ink", meaning: "Close to the query in meaning, by the embedding model" },
-  rerank: { fill: "bg-danger", meaning: "The reranking model's judgement" },
+  neighbours: { fill: "bg-info", meaning: "The memories next to it in its document match" },
+  document: { fill: "bg-violet/50", meaning: "Its document as a whole matches" },
+  speaker: { fill: "bg-ink", meaning: "The query names who said it" },
+  answer: { fill: "bg-info/40", meaning: "It reads like an answer, not a question" },
+  semantic: { fill: "bg-violet", meaning: "Close to the query in meaning, by the embedding model" },
+  rerank: { fill: "bg-contextual", meaning: "The reranking model's judgement" },
   mentioned_date: { fill: "bg-working", meaning: "It speaks of a time that the query names" },
-  graph: { fill: "bg-longterm", meaning: "It shares a name or a link with a top result" },
+  graph: { fill: "bg-warning", meaning: "It shares a name or a link with a top result" },
   recency: { fill: "bg-working", meaning: "It is the newer of two memories that state the same thing" },
   priority: { fill: "bg-muted", meaning: "Its priority, above or below 50" },
   tier: { fill: "bg-line-strong", meaning: "Its tier" },
@@ -37,7 +37,7 @@ export function SignalShares({ signals, score, top }: SignalSharesProps): ReactN
     .sort(([, a], [, b]) => b - a);
   return (
     <div className="flex flex-wrap items-center gap-x-3 gap-y-1 text-muted text-xs tabular-nums">
-      <div aria-hidden className="h-1.5 w-24 shrink-0 overflow-hidden rounded-full bg-strong">
+      <div aria-hidden className="h-1.5 w-32 shrink-0 overflow-hidden rounded-full bg-strong">
         <div className="flex h-full gap-px" style={{ width: `${(100 * score) / (top || 1)}%` }}>
           {shares.map(
             ([name, share]) =>
@@ -47,8 +47,8 @@ export function SignalShares({ signals, score, top }: SignalSharesProps): ReactN
       </div>
       {shares.map(([name, share]) => (
         <span key={name} title={SIGNALS[name]?.meaning} className="flex items-center gap-1">
-          <span aria-hidden className={cn("size-1.5 rounded-full", fillOf(name))} />
-          {name} {share.toFixed(2).replace("-", "−")}
+          <span aria-hidden className={cn("size-2 rounded-full", fillOf(name))} />
+          {name.replace("_", " ")} {share.toFixed(2).replace("-", "−")}
         </span>
       ))}
     </div>

@@ -75,7 +75,7 @@ export function ThreadsPage(): ReactNode {
                 <tr>
                   <Th className="w-full">Title</Th>
                   <Th className="text-right">Messages</Th>
-                  <Th>Began</Th>
+                  <Th className="text-right">Began</Th>
                 </tr>
               </thead>
               <tbody>
@@ -91,7 +91,7 @@ export function ThreadsPage(): ReactNode {
                       </button>
                     </Td>
                     <Td className="text-right tabular-nums">{formatCount(message_count)}</Td>
-                    <Td className="text-muted">
+                    <Td className="text-right text-muted">
                       <RelativeTime time={created_at} />
                     </Td>
                   </tr>
@@ -119,7 +119,7 @@ function NoThreads({ bank }: { bank: string }): ReactNode {
       title="No threads yet"
       description="Agents save threads through the store, and an imported chat export becomes threads."
     >
-      <CodeSnippet code={command} />
+      <CodeSnippet title="From a terminal" code={command} />
     </EmptyState>
   );
 }

@@ -29,7 +29,7 @@ export function TraceTable({ traces, openId, onOpen }: TraceTableProps): ReactNo
       <thead>
         <tr>
           <Th>Query</Th>
-          <Th className={cn(WIDE, "w-40")}>Banks</Th>
+          <Th className={cn(WIDE, "w-48")}>Banks</Th>
           <Th className={cn(WIDE, "w-36")}>Asked by</Th>
           <Th className="w-20 text-right">Results</Th>
           <Th className={cn(WIDE, "w-20 text-right")}>Block</Th>

@@ -1,3 +1,4 @@
+import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { Checkbox } from "@/components/ui/checkbox";
 import { SelectField } from "@/components/ui/field";
@@ -49,8 +50,11 @@ export function ImportSettings({ options, onChange, open }: ImportSettingsProps)
   ] as const;
 
   return (
-    <details open={open || Object.keys(options).length > 0}>
-      <summary className="w-fit cursor-pointer rounded-sm font-medium text-muted">Options</summary>
+    <details className="group" open={open || Object.keys(options).length > 0}>
+      <summary className="flex w-fit items-center gap-1.5 rounded-sm pr-1 font-medium">
+        <ChevronRight aria-hidden className="size-3.5 text-muted group-open:rotate-90" />
+        Options
+      </summary>
       <div className="mt-3 grid gap-3 sm:grid-cols-2">
         {selects.map(({ name, label, unset, choices }) => (
           <SelectField

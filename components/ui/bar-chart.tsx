@@ -31,12 +31,16 @@ export function BarChart({ label, bars, onSelect, className }: BarChartProps): R
           const column = {
             title: text,
             "aria-label": text,
-            className: "flex min-w-0 flex-1 items-end rounded-t-xs hover:bg-subtle",
+            className: "flex min-w-0 flex-1 items-end justify-center rounded-t-xs hover:bg-subtle",
           };
           const fill = (
             <span
               style={{ height: `${(bar.value / peak) * 100}%` }}
-              className={cn("w-full rounded-t-xs", bar.value > 0 && "min-h-0.5", FILLS[bar.tone ?? "accent"])}
+              className={cn(
+                "w-full max-w-10 rounded-t-xs",
+                bar.value > 0 && "min-h-0.5",
+                FILLS[bar.tone ?? "accent"],
+              )}
             />
           );
           const key = `${index} ${bar.label}`;

@@ -37,7 +37,7 @@ export function Field({
         <p
           id={noteId}
           role={error ? "alert" : undefined}
-          className={cn("text-xs", error ? "text-danger" : "text-muted")}
+          className={cn("text-pretty text-xs", error ? "text-danger" : "text-muted")}
         >
           {error || hint}
         </p>

@@ -8,7 +8,11 @@ export const controlClass = cn(
 );
 
 export function Input({ className, ...props }: ComponentProps<"input">): ReactNode {
-  return <input className={cn(controlClass, "h-8", className)} {...props} />;
+  // A browser draws an empty time's mm/dd/yyyy as if it were a value.
+  const isEmptyTime = props.type === "datetime-local" && props.value === "";
+  return (
+    <input className={cn(controlClass, "h-8", isEmptyTime && "not-focus:text-muted", className)} {...props} />
+  );
 }
 
 export function Textarea({ className, ...props }: ComponentProps<"textarea">): ReactNode {

@@ -1,15 +1,16 @@
 import type { ComponentProps, ReactNode } from "react";
 import { cn } from "./cn";
 
-const WIDTHS = { narrow: "max-w-3xl", normal: "max-w-6xl", full: "" };
-
-/** The scrolling body of a page. A page that scrolls parts of itself uses `flex min-h-0 flex-1` instead. */
+/**
+ * The scrolling body of a page. A narrow one starts at the same edge as the others, so headings stay put.
+ * A page that scrolls parts of itself uses `flex min-h-0 flex-1` instead.
+ */
 export function Page({
   width = "normal",
   className,
   children,
 }: {
-  width?: keyof typeof WIDTHS;
+  width?: "narrow" | "normal";
   className?: string;
   children: ReactNode;
 }): ReactNode {
@@ -20,7 +21,15 @@ export function Page({
       tabIndex={0}
       className="@container relative min-h-0 flex-1 overflow-y-auto -outline-offset-2"
     >
-      <div className={cn("mx-auto flex flex-col gap-6 p-4 sm:p-6", WIDTHS[width], className)}>{children}</div>
+      <div
+        className={cn(
+          "mx-auto flex max-w-6xl flex-col gap-6 p-4 sm:p-6",
+          width === "narrow" && "*:max-w-3xl",
+          className,
+        )}
+      >
+        {children}
+      </div>
     </div>
   );
 }
@@ -36,7 +45,7 @@ export function PageHeader({ title, description, actions }: Heading): ReactNode 
     <div className="flex flex-wrap items-start justify-between gap-3">
       <div className="min-w-0 flex-1 basis-64 space-y-0.5">
         <h1 className="wrap-anywhere font-semibold text-lg tracking-tight">{title}</h1>
-        {description && <p className="max-w-2xl text-muted">{description}</p>}
+        {description && <p className="max-w-3xl text-pretty text-muted">{description}</p>}
       </div>
       {actions && <div className="flex flex-wrap items-center gap-2">{actions}</div>}
     </div>
@@ -55,7 +64,7 @@ export function Section({
       <div className="flex flex-wrap items-center justify-between gap-2">
         <div className="min-w-0">
           <h2 className="wrap-anywhere font-semibold">{title}</h2>
-          {description && <p className="max-w-2xl text-muted">{description}</p>}
+          {description && <p className="max-w-3xl text-pretty text-muted">{description}</p>}
         </div>
         {actions && <div className="flex flex-wrap items-center gap-2">{actions}</div>}
       </div>
@@ -80,7 +89,7 @@ export function Stat({
   return (
     <Card className="px-4 py-3">
       <p className="text-muted text-xs">{label}</p>
-      <p className="mt-0.5 font-semibold text-xl tabular-nums tracking-tight">{value}</p>
+      <p className="mt-0.5 font-semibold text-xl tracking-tight">{value}</p>
       {hint && <p className="text-muted text-xs">{hint}</p>}
     </Card>
   );

@@ -40,7 +40,7 @@ export function Segmented<Value extends string>({
         <RadioGroup.Item
           key={option.value}
           value={option.value}
-          className="whitespace-nowrap rounded-sm px-2.5 font-medium text-muted text-xs hover:text-ink aria-checked:bg-surface aria-checked:text-ink aria-checked:shadow-xs"
+          className="whitespace-nowrap rounded-sm px-2.5 font-medium text-muted text-xs hover:text-ink aria-checked:bg-chosen aria-checked:text-ink aria-checked:shadow-xs"
         >
           {option.label}
         </RadioGroup.Item>

@@ -29,7 +29,7 @@ const params = {
 export function UserPage({ user }: { user: string }): ReactNode {
   const details = useOperation("getUser", { user }, { refetchInterval: REFRESH_MS });
   return (
-    <Page width="full" className="max-w-7xl">
+    <Page className="max-w-7xl">
       <Loaded query={details}>{(loaded) => <UserView {...loaded} />}</Loaded>
     </Page>
   );

@@ -65,7 +65,7 @@ function UserTable({ users }: { users: User[] }): ReactNode {
           <Th className="w-full">User</Th>
           <Th className="text-right">Facts</Th>
           <Th className="text-right">Sessions</Th>
-          <Th>Last active</Th>
+          <Th className="text-right">Last active</Th>
         </tr>
       </thead>
       <tbody>
@@ -82,7 +82,7 @@ function UserTable({ users }: { users: User[] }): ReactNode {
             </Td>
             <Td className="text-right tabular-nums">{formatCount(facts)}</Td>
             <Td className="text-right tabular-nums">{formatCount(sessions)}</Td>
-            <Td className="text-muted">
+            <Td className="text-right text-muted">
               <RelativeTime time={last_active_at} />
             </Td>
           </tr>
@@ -104,7 +104,7 @@ function NoUsers(): ReactNode {
       title="No users yet"
       description="A user appears when an agent starts a session or records a fact for them."
     >
-      <CodeSnippet code={command} />
+      <CodeSnippet title="From a terminal" code={command} />
     </EmptyState>
   );
 }

@@ -99,6 +99,7 @@ function Canvas({ graph, collapsed, search, openId }: PlanCanvasProps): ReactNod
         <Background gap={20} />
         <Controls showInteractive={false} />
         <MiniMap
+          className="max-sm:hidden"
           pannable
           zoomable
           width={168}

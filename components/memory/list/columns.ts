@@ -5,8 +5,8 @@ export const COLUMNS = {
   key: "w-(--key-width) max-w-[32cqw] shrink-0 max-sm:w-auto max-sm:min-w-0 max-sm:max-w-none max-sm:flex-1",
   content: "flex min-w-0 flex-1 items-center gap-2",
   tags: "hidden w-44 shrink-0 items-center gap-1 @4xl:group-data-has-tags/table:flex",
-  tier: "flex shrink-0 items-center gap-1.5 @2xl:w-22",
-  priority: "hidden w-14 shrink-0 justify-end @2xl:flex",
+  tier: "flex shrink-0 items-center gap-1.5 @3xl:w-22",
+  priority: "hidden w-14 shrink-0 justify-end @3xl:flex",
   time: "hidden w-22 shrink-0 justify-end @xl:flex max-sm:flex",
 };
 

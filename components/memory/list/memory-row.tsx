@@ -104,7 +104,7 @@ export function MemoryRow({
       </td>
       <td className={cn(COLUMNS.tier, "text-muted text-xs")}>
         <TierDot tier={memory.tier} />
-        <span className="@max-2xl:sr-only">{TIER_LABELS[memory.tier]}</span>
+        <span className="@max-3xl:sr-only">{TIER_LABELS[memory.tier]}</span>
       </td>
       <td className={cn(COLUMNS.priority, "text-muted text-xs tabular-nums")}>{memory.priority}</td>
       <td className={cn(COLUMNS.time, "text-muted text-xs tabular-nums")}>

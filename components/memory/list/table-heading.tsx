@@ -68,7 +68,7 @@ export function TableHeading({ rowCount, selection, sorting, setSorting }: Table
           Tags
         </th>
         <th scope="col" className={cn(COLUMNS.tier, "min-w-2")}>
-          <span className="@max-2xl:sr-only">Tier</span>
+          <span className="@max-3xl:sr-only">Tier</span>
         </th>
         {sortable("priority", "Priority", COLUMNS.priority)}
         {sorting.sort === "updated_at"
