@@ -41,5 +41,7 @@ test("generated requests find no 500, and no reply that breaks the OpenAPI file"
     { cwd },
   );
   expect(ok, output).toBe(true);
-  console.log(output.slice(output.indexOf("SUMMARY")));
+  const [, cases = 0] = /(\d+) generated/.exec(output) ?? [];
+  expect(Number(cases), output).toBeGreaterThan(100);
+  console.log(`Schemathesis sent ${cases} requests.`);
 });
