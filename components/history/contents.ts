@@ -1,17 +1,6 @@
+import { CONTENT_FIELDS } from "@/lib/contract/content-fields";
 import type { Version } from "@/lib/contract/schemas/memory";
 
-/** The fields that history keeps. */
-export const CONTENT_FIELDS = [
-  "value",
-  "summary",
-  "description",
-  "tags",
-  "memory_type",
-  "status",
-  "parent_key",
-  "metadata",
-  "memory_at",
-] as const;
 export type ContentField = (typeof CONTENT_FIELDS)[number];
 
 /** An old version or the current one. */

@@ -16,8 +16,9 @@ import { SelectField } from "@/components/ui/field";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { EmptyState } from "@/components/ui/states";
 import { toastError } from "@/components/ui/toast";
+import { CONTENT_FIELDS } from "@/lib/contract/content-fields";
 import type { Memory } from "@/lib/contract/schemas/memory";
-import { CONTENT_FIELDS, differingFields, type Revision } from "./contents";
+import { differingFields, type Revision } from "./contents";
 import { VersionDiff } from "./version-diff";
 
 const VERSIONS_PER_PAGE = 25;

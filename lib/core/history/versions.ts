@@ -1,7 +1,8 @@
 import { and, eq, getTableColumns, type SQL, sql } from "drizzle-orm";
+import type { CONTENT_FIELDS } from "@/lib/contract/content-fields";
 import type { Version } from "@/lib/contract/schemas/memory";
 import { type MemoryRow, memories, memoryVersions, type VersionRow } from "@/lib/db/schema/memories";
-import type { CONTENT_FIELDS, Fields } from "../memory/change";
+import type { Fields } from "../memory/change";
 import type { BankContext } from "../runner/context";
 
 const { search_text: _searchText, ...rowColumns } = getTableColumns(memoryVersions);

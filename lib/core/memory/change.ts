@@ -1,4 +1,5 @@
 import { v7 as uuidv7 } from "uuid";
+import { CONTENT_FIELDS } from "@/lib/contract/content-fields";
 import { CairnError } from "@/lib/contract/errors";
 import type { MemoryFields } from "@/lib/contract/schemas/memory";
 import type { MemoryRow } from "@/lib/db/schema/memories";
@@ -18,18 +19,6 @@ export type Fields = MemoryFields &
     /** What an import knows of a new memory's past. It has no effect on one that exists. */
     origin?: Partial<MemoryRow>;
   };
-
-export const CONTENT_FIELDS = [
-  "value",
-  "summary",
-  "description",
-  "tags",
-  "memory_type",
-  "parent_key",
-  "status",
-  "metadata",
-  "memory_at",
-] as const satisfies (keyof MemoryRow)[];
 
 const SETTING_FIELDS = [
   "tier",
