@@ -1,9 +1,8 @@
 import { Hono } from "hono";
 import { CairnError } from "@/lib/contract/errors";
 import { type Cairn, resource } from "@/lib/core/cairn";
-import { asCairnError } from "@/lib/core/runner/failure";
+import { failureOf } from "./failure";
 import { hindsightRoutes } from "./hindsight/routes";
-import { requestIdOf } from "./http/caller";
 import { errorReply, json } from "./http/reply";
 import { mcpRoutes } from "./mcp/routes";
 import { playbookRoutes } from "./playbooks/routes";
@@ -27,8 +26,6 @@ export function createApi(cairn: Cairn): Hono {
   api.notFound(() =>
     errorReply(new CairnError("not_found", "There is no such route. /api/openapi.json lists them.")),
   );
-  api.onError((error, http) =>
-    errorReply(asCairnError(cairn, error, { request_id: requestIdOf(http.req.raw) })),
-  );
+  api.onError((error, http) => errorReply(failureOf(cairn, http, error)));
   return api;
 }

@@ -122,3 +122,21 @@ test("a large body is parsed only for a caller with a valid key", async () => {
     expect([await statusWith(), await statusWith("wrong"), await statusWith(token)]).toEqual([401, 401, 400]);
   }
 });
+
+test("a value of more items than it may have bytes is refused by name, and its neighbours are counted apart", async () => {
+  const memories = [{ value: 1 }, { value: many(MIB + 1, 0) }];
+  expect(await post(`${REST}/memories`, { memories })).toMatchObject(
+    refusal(413, /^memories\[1\]\.value is larger than the limit of 1048576 bytes/),
+  );
+  const withinLimit = many(3, { value: many(400_000, 0) });
+  expect((await post("/api/v1/banks/roomy/memories", { memories: withinLimit })).status).toBe(200);
+});
+
+test("a public bank is searched without a key, but not with a large body", async () => {
+  const open = await owner.createBank({ name: "open", public: true });
+  const search = (padding: number) =>
+    api.request("POST", `/api/v1/banks/${open.id}/tools/search_memory`, {
+      body: JSON.stringify({ search: "tea" }) + " ".repeat(padding),
+    });
+  expect([(await search(0)).status, (await search(MIB)).status]).toEqual([200, 401]);
+});

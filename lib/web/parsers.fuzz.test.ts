@@ -63,7 +63,8 @@ test("any arguments to any operation are taken or refused, and tightening leaves
   for (const [, { input, mcp }] of declarations) {
     const schema = mcp && toToolSchema(input, "input");
     const field = fc.constantFrom(...Object.keys(input.shape), "__proto__");
-    const accepts = (sent: unknown) => unlessRefused(() => parseInput(input, repairInput(sent, 64).input));
+    const accepts = (sent: unknown) =>
+      unlessRefused(() => parseInput(input, repairInput(sent, { nesting: 64, valueBytes: 2 ** 20 }).input));
     fc.assert(
       fc.property(fc.dictionary(field, value, { maxKeys: 3 }), (fields) => {
         const sent = JSON.parse(JSON.stringify({ bank: "b", ...fields }));

@@ -5,6 +5,7 @@ import { Id, Time } from "@/lib/contract/schemas/common";
 import { mentions } from "@/lib/db/schema/entities";
 import { memories } from "@/lib/db/schema/memories";
 import { memoryColumns } from "../memory/lookup";
+import { pageLength, withinPageBytes } from "../memory/page-bytes";
 import { toMemory } from "../memory/present";
 import { implement } from "../runner/implement";
 import { readCursor, toPage } from "../runner/paging";
@@ -20,14 +21,22 @@ export const listEntityMemories = implement(
     const isLater =
       after &&
       sql`(${memories.memory_at}, ${memories.id}) < (${new Date(after[0]).toISOString()}, ${after[1]})`;
-    const found = await ctx.db
+    const orderBy = [desc(memories.memory_at), desc(memories.id)];
+    const page = ctx.db
       .select(memoryColumns)
       .from(mentions)
       .innerJoin(memories, ofActiveMemory(ctx))
       .where(and(eq(mentions.entity, foldName(name)), isLater))
-      .orderBy(desc(memories.memory_at), desc(memories.id))
+      .orderBy(...orderBy)
       .limit(limit + 1);
-    const { rows, next_cursor } = toPage(found, limit, (memory) => [memory.memory_at, memory.id]);
-    return { memories: rows.map(toMemory), next_cursor };
+    const found = await ctx.db
+      .select({ ...memoryColumns, ...withinPageBytes(memories, orderBy) })
+      .from(page.as("memories"))
+      .orderBy(...orderBy);
+    const { rows, next_cursor } = toPage(found, pageLength(found, limit), (memory) => [
+      memory.memory_at,
+      memory.id,
+    ]);
+    return { memories: rows.map(({ fits: _fits, ...row }) => toMemory(row)), next_cursor };
   },
 );

@@ -7,13 +7,18 @@ const large = " ".repeat(1_000_000);
 test("a page of large memories or versions ends early, and the next has the rest", async () => {
   const { owner, bank } = await freshBank();
   for (let number = 0; number < 19; number++) {
-    await owner.putMemory({ bank, key: `k${number}`, value: large });
+    await owner.putMemory({ bank, key: `k${number}`, value: large, summary: "A trip to Oslo" });
     await owner.putMemory({ bank, key: "edited", value: large });
   }
   const { id } = await owner.putMemory({ bank, key: "edited", value: large });
 
   const lists = [
     { field: "memories", rest: 3, read: (cursor) => owner.listMemories({ bank, limit: 50, cursor }) },
+    {
+      field: "memories",
+      rest: 2,
+      read: (cursor) => owner.listEntityMemories({ bank, name: "Oslo", limit: 50, cursor }),
+    },
     { field: "versions", rest: 2, read: (cursor) => owner.listVersions({ bank, id, limit: 50, cursor }) },
   ];
   for (const { field, rest, read } of lists) {

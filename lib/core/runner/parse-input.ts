@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { CairnError } from "@/lib/contract/errors";
 import { isPlainObject, repairText } from "@/lib/contract/json";
+import type { Limits } from "../settings";
 
 const MAX_LISTED = 5;
 // A value sits a few levels inside its request, as in `memories[0].value`.
@@ -11,7 +12,13 @@ function nameOf(path: readonly PropertyKey[]): string {
 }
 
 /** A copy that Postgres can store, and the fields in which text had to be repaired. */
-export function repairInput(input: unknown, nesting: number): { input: unknown; warnings: string[] } {
+export function repairInput(
+  input: unknown,
+  { nesting, valueBytes }: Pick<Limits, "nesting" | "valueBytes">,
+): { input: unknown; warnings: string[] } {
+  let visited = 0;
+  // Each item of a value takes a byte or more, so one with millions is refused before it has all been copied.
+  let within: { depth: number; until: number } | undefined;
   const repaired = new Set<string>();
   const path: PropertyKey[] = [];
   const refuse = (problem: string): CairnError =>
@@ -25,7 +32,17 @@ export function repairInput(input: unknown, nesting: number): { input: unknown; 
 
   function child(key: PropertyKey, value: unknown): unknown {
     path.push(key);
+    if (!within && (key === "value" || key === "metadata"))
+      within = { depth: path.length, until: visited + valueBytes };
+    if (within && ++visited > within.until) {
+      const field = nameOf(path.slice(0, within.depth));
+      throw new CairnError(
+        "too_large",
+        `${field} is larger than the limit of ${valueBytes} bytes. Split it up.`,
+      );
+    }
     const clean = visit(value);
+    if (within?.depth === path.length) within = undefined;
     path.pop();
     return clean;
   }

@@ -67,7 +67,7 @@ async function runAdmitted(
   const { declaration } = operation;
   const reads = declaration.effect === "read";
   authorize(request.actor, declaration);
-  const repaired = repairInput(sent, cairn.settings.limits.nesting);
+  const repaired = repairInput(sent, cairn.settings.limits);
   const input = parseInput(declaration.input, repaired.input);
   const idempotencyKey =
     reads || !request.actor.account ? undefined : checkLabel("Idempotency-Key", caller.idempotencyKey);

@@ -37,6 +37,8 @@ function weightOf({ kind, term }: Token): number {
 
 /** 猫 alone is a word; the 五 of 周五 is not, and searching for it would find every date in May. */
 function singleCharacterWords(query: string): Set<string> {
-  const words = unspacedRuns(query).flatMap((run) => [...segmenter.segment(run)].map((part) => part.segment));
+  const words = unspacedRuns(query).flatMap((run) =>
+    Array.from(segmenter.segment(run), (part) => part.segment),
+  );
   return new Set(words.filter((word) => [...word].length === 1));
 }

@@ -36,7 +36,7 @@ export async function exportBank(
   const spool = await Spool.create();
   try {
     return await transact(cairn, caller, RULE, async (ctx) => {
-      const input = parseInput(ExportInput, repairInput(sent, cairn.settings.limits.nesting).input);
+      const input = parseInput(ExportInput, repairInput(sent, cairn.settings.limits).input);
       const inBank = await openBank(ctx, input.bank, { access: "reader" });
       const { extension, mediaType, write } = WRITERS[input.format];
       for await (const text of write(inBank)) await spool.append(text);

@@ -84,7 +84,7 @@ export async function importFile(
 
 /** Refuses a caller who could not write here before their upload takes any room. */
 async function admit(ctx: Context, sent: unknown): Promise<ImportOptions & { bank: string }> {
-  const input = parseInput(ImportInput, repairInput(sent, ctx.cairn.settings.limits.nesting).input);
+  const input = parseInput(ImportInput, repairInput(sent, ctx.cairn.settings.limits).input);
   if (await findBank(ctx, input.bank, { access: "writer", lock: false })) return input;
   if (isUuid(input.bank) || !mayCreateBank(ctx.actor, input.bank)) throw bankNotFound(input.bank);
   parseInput(ImportInput.extend({ bank: BankName }), input);

@@ -62,8 +62,8 @@ async function bankOf(client: Client, named: string): Promise<string> {
 export function serve(cairn: Cairn, handle: Handler): (http: Context) => Promise<Response> {
   const parse = <Schema extends z.ZodType>(schema: Schema, sent: unknown): z.output<Schema> => {
     try {
-      // Only for the nesting limit: the operation repairs text itself, and says so.
-      repairInput(sent, cairn.settings.limits.nesting);
+      // Only for its limits: the operation repairs text itself, and says so.
+      repairInput(sent, cairn.settings.limits);
       return parseInput(schema, sent);
     } catch (error) {
       throw error instanceof CairnError ? new CairnError(error.code, error.message, { schema: true }) : error;

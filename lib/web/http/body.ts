@@ -1,8 +1,12 @@
 import { IncomingMessage } from "node:http";
 import type { Context } from "hono";
 import { CairnError } from "@/lib/contract/errors";
-import { isPlainObject, type Json, type JsonObject, parseJson } from "@/lib/contract/json";
+import { isPlainObject, type JsonObject, parseJson } from "@/lib/contract/json";
+import { noCredential } from "@/lib/core/access/actor";
 import type { Cairn } from "@/lib/core/cairn";
+
+/** Parsing takes many times a body's size, and a public read needs nothing near this. */
+export const MAX_KEYLESS_LENGTH = 2 ** 20;
 
 function tooLarge(limit: number): CairnError {
   return new CairnError("too_large", `The request is larger than ${limit} bytes. Send it in parts.`);
@@ -42,15 +46,16 @@ export async function readText(cairn: Cairn, http: Context): Promise<string> {
   }
 }
 
-/** The body as JSON, or undefined if it is empty. */
-export async function readJson(cairn: Cairn, http: Context): Promise<Json | undefined> {
+/** The body as an object, which is empty if the body is. */
+export async function readJsonObject(
+  cairn: Cairn,
+  http: Context,
+  { isKeyless = false } = {},
+): Promise<JsonObject> {
   const text = await readText(cairn, http);
-  return /\S/.test(text) ? parseJson(text) : undefined;
-}
-
-export async function readJsonObject(cairn: Cairn, http: Context): Promise<JsonObject> {
-  const body = await readJson(cairn, http);
-  if (body === undefined) return {};
+  if (isKeyless && text.length > MAX_KEYLESS_LENGTH) throw noCredential();
+  if (!/\S/.test(text)) return {};
+  const body = parseJson(text);
   if (!isPlainObject(body)) throw new CairnError("invalid_input", "The body must be a JSON object.");
   return body as JsonObject;
 }

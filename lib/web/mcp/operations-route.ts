@@ -33,7 +33,7 @@ export async function serveOperation(
     const { result } = await runTool(
       connection,
       findTool(connection, name),
-      await readJsonObject(cairn, http),
+      await readJsonObject(cairn, http, { isKeyless: connection.actor.type === "anonymous" }),
     );
     return json(result);
   } catch (thrown) {

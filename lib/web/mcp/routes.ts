@@ -5,15 +5,13 @@ import { noCredential } from "@/lib/core/access/actor";
 import type { Caller } from "@/lib/core/access/caller";
 import type { Cairn } from "@/lib/core/cairn";
 import { failureOf } from "../failure";
-import { readText } from "../http/body";
+import { MAX_KEYLESS_LENGTH, readText } from "../http/body";
 import { callerOf } from "../http/caller";
 import { errorReply } from "../http/reply";
 import { type Connection, type Endpoint, openConnection } from "./connection";
 import { serveOperation } from "./operations-route";
 import { RPC_CODES } from "./rpc-codes";
 
-// Parsing takes many times a body's size, and a public read needs nothing near this.
-const MAX_KEYLESS_LENGTH = 2 ** 20;
 const HANDSHAKE = /^(initialize|server\/discover|ping|notifications\/.*)$/;
 
 export function mcpRoutes(cairn: Cairn): Hono {

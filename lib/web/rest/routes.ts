@@ -8,7 +8,7 @@ import { authorize } from "@/lib/core/runner/scope";
 import { readJsonObject } from "../http/body";
 import { identifiedCallerOf } from "../http/caller";
 import { readParameters } from "../http/parameters";
-import { json } from "../http/reply";
+import { sendOk } from "../http/reply";
 
 export const REST_BASE = "/api/v1";
 
@@ -17,11 +17,12 @@ async function inputOf(
   http: Context,
   declaration: Declaration,
   method: HttpMethod,
+  isKeyless: boolean,
 ): Promise<Record<string, unknown>> {
   const { url } = http.req;
   const query = url.includes("?") ? readParameters(declaration.input, new URL(url).searchParams) : {};
   // Some clients put a DELETE's fields in a body. Ignoring an `if_version` there would delete too much.
-  const body = hasBody(method) || method === "DELETE" ? await readJsonObject(cairn, http) : {};
+  const body = hasBody(method) || method === "DELETE" ? await readJsonObject(cairn, http, { isKeyless }) : {};
   return { ...query, ...body, ...readParameters(declaration.input, new URLSearchParams(http.req.param())) };
 }
 
@@ -47,8 +48,10 @@ export function restRoutes(cairn: Cairn): Hono {
       app.on(method, path, async (http) => {
         // A stranger is turned away before their body is read.
         const caller = await identifiedCallerOf(cairn, http.req.raw, "rest");
-        if (caller.actor.type === "anonymous") authorize(caller.actor, declaration);
-        return json(await run(cairn, caller, declaration, await inputOf(cairn, http, declaration, method)));
+        const isKeyless = caller.actor.type === "anonymous";
+        if (isKeyless) authorize(caller.actor, declaration);
+        const input = await inputOf(cairn, http, declaration, method, isKeyless);
+        return sendOk(http, await run(cairn, caller, declaration, input));
       });
     }
   }

@@ -14,7 +14,7 @@ export type Checked = CheckedMemory | { link: LinkRecord } | { thread: ThreadRec
 /** Holds an item to the rules of any other write. */
 export function checkItem(item: Item, reading: Reading, limits: Limits): Checked {
   function parse<Schema extends z.ZodType>(schema: Schema, fields: unknown): z.output<Schema> {
-    const { input, warnings } = repairInput(fields, limits.nesting);
+    const { input, warnings } = repairInput(fields, limits);
     if (warnings.length > 0) reading.warn("A NUL or half a character was replaced with U+FFFD.");
     return parseInput(schema, input);
   }
