@@ -2,11 +2,14 @@ import { drizzle, type NodePgDatabase } from "drizzle-orm/node-postgres";
 import type pg from "pg";
 import { openEmbedded } from "@/lib/db/embedded/open";
 import { openPostgres } from "@/lib/db/postgres";
+import { PreparedStatements } from "@/lib/db/prepared";
 
 export interface Database {
   pool: pg.Pool;
-  db: NodePgDatabase;
+  db: NodePgDatabase & { $client: pg.Pool };
   engine: "postgres" | "embedded";
+  /** Missing on the embedded engine, whose one session outlives the connections that would know their names. */
+  prepared?: PreparedStatements;
   close(): Promise<void>;
 }
 
@@ -19,5 +22,6 @@ export async function openDatabase(location: DatabaseLocation): Promise<Database
       ? await openPostgres(location.url, location.poolSize)
       : await openEmbedded(location.dataDir);
   let closing: Promise<void> | undefined;
-  return { pool, engine, db: drizzle(pool), close: () => (closing ??= close()) };
+  const prepared = engine === "postgres" ? new PreparedStatements() : undefined;
+  return { pool, engine, prepared, db: drizzle(pool), close: () => (closing ??= close()) };
 }

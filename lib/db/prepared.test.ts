@@ -1,9 +1,9 @@
-import { sql } from "drizzle-orm";
 import { expect, onTestFinished, test } from "vitest";
-import { createPool } from "./pool";
-import { preparingHandle } from "./prepared";
+import { createPool, inTransaction } from "./pool";
+import { PreparedStatements } from "./prepared";
 
 const url = process.env.TEST_DATABASE_URL;
+const divide = (by: number) => ({ text: "select 6 / $1::int as n", values: [by] });
 
 test.runIf(url).each([
   ["a direct connection", true, 1],
@@ -12,9 +12,13 @@ test.runIf(url).each([
   const pool = createPool({ connectionString: url, max: 1 });
   onTestFinished(() => pool.end());
   if (!isDirect) pool.on("connect", (client) => Object.assign(client, { processID: -1 }));
-  const db = preparingHandle(pool);
+  const statements = new PreparedStatements();
 
-  await expect(db.execute(sql`select 1 / ${0}::int`)).rejects.toMatchObject({ cause: { code: "22012" } });
-  for (const n of [1, 2]) expect((await db.execute(sql`select ${n}::int as n`)).rows).toEqual([{ n }]);
+  await expect(statements.runAlone(pool, divide(0))).rejects.toMatchObject({ code: "22012" });
+  // First prepared in a transaction that fails, and then used outside one.
+  await expect(inTransaction(pool, (client) => statements.run(client, divide(0)))).rejects.toMatchObject({
+    code: "22012",
+  });
+  for (const by of [2, 3]) expect(await statements.runAlone(pool, divide(by))).toEqual([{ n: 6 / by }]);
   expect((await pool.query("select from pg_prepared_statements")).rowCount).toBe(kept);
 });

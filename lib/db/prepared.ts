@@ -1,5 +1,5 @@
-import { drizzle, type NodePgDatabase } from "drizzle-orm/node-postgres";
 import type pg from "pg";
+import type { Statement } from "./render";
 
 /** Filters vary the text of a statement, and each one kept costs memory in every connection. */
 const MAX_STATEMENTS = 100;
@@ -17,29 +17,31 @@ async function isDirect(client: pg.PoolClient): Promise<boolean> {
   return "processID" in client && client.processID === rows[0]?.pid;
 }
 
-/** A handle whose statements Postgres parses and plans once. Behind a pooler they run as usual. */
-export function preparingHandle(pool: pg.Pool): NodePgDatabase {
-  const names = new Map<string, string>();
-  const connections = new WeakMap<pg.PoolClient, Connection>();
+/** Runs statements that Postgres then parses and plans once for each connection. Behind a pooler they run as usual. */
+export class PreparedStatements {
+  private readonly names = new Map<string, string>();
+  private readonly connections = new WeakMap<pg.PoolClient, Connection>();
 
-  async function nameFor(client: pg.PoolClient, text: string): Promise<string | undefined> {
-    const connection = connections.get(client) ?? { isDirect: await isDirect(client), plannedAt: Date.now() };
-    connections.set(client, connection);
-    if (!connection.isDirect) return undefined;
+  async run<Row extends pg.QueryResultRow>(
+    client: pg.PoolClient,
+    { text, values }: Statement,
+  ): Promise<Row[]> {
+    const connection = this.connections.get(client) ?? (await this.meet(client));
+    if (!connection.isDirect) return (await client.query<Row>(text, values)).rows;
     if (Date.now() - connection.plannedAt > REPLAN_MS) {
-      await client.query("discard plans");
       connection.plannedAt = Date.now();
+      await client.query("discard plans");
     }
-    if (!names.has(text) && names.size < MAX_STATEMENTS) names.set(text, `cairn_${names.size}`);
-    return names.get(text);
+    return (await client.query<Row>({ text, name: this.nameOf(text) }, values)).rows;
   }
 
-  async function query(config: pg.QueryConfig, values: unknown[]): Promise<pg.QueryResult> {
+  /** For a statement outside any transaction. */
+  async runAlone<Row extends pg.QueryResultRow>(pool: pg.Pool, statement: Statement): Promise<Row[]> {
     const client = await pool.connect();
     try {
-      const result = await client.query({ ...config, name: await nameFor(client, config.text) }, values);
+      const rows = await this.run<Row>(client, statement);
       client.release();
-      return result;
+      return rows;
     } catch (error) {
       // As the pool's own `query` does: a connection that failed is not used again.
       client.release(true);
@@ -47,6 +49,17 @@ export function preparingHandle(pool: pg.Pool): NodePgDatabase {
     }
   }
 
-  // Outside a transaction, `query` is all of a pool that Drizzle uses.
-  return drizzle({ client: { query } as unknown as pg.Pool });
+  private async meet(client: pg.PoolClient): Promise<Connection> {
+    const connection = { isDirect: await isDirect(client), plannedAt: Date.now() };
+    this.connections.set(client, connection);
+    return connection;
+  }
+
+  private nameOf(text: string): string | undefined {
+    const known = this.names.get(text);
+    if (known || this.names.size === MAX_STATEMENTS) return known;
+    const name = `cairn_${this.names.size}`;
+    this.names.set(text, name);
+    return name;
+  }
 }

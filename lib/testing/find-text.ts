@@ -1,7 +1,9 @@
 import type { Cairn } from "@/lib/core/cairn";
+import { tracesStored } from "@/lib/core/traces/trace-queue";
 
 /** Every `schema.table.column` in the database, the job queue's included, that holds this text in any case. */
 export async function columnsHolding(cairn: Cairn, text: string) {
+  await tracesStored(cairn);
   const { pool } = cairn.database;
   const { rows: columns } = await pool.query(`
     select format('%I.%I', table_schema, table_name) as "table", quote_ident(column_name) as "column", data_type

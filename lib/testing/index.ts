@@ -105,3 +105,8 @@ export function manualClock(start = "2026-03-01T00:00:00Z") {
     },
   });
 }
+
+/** The same database as a second server process would see it: with none of this one's caches or queues. */
+export function otherProcess(cairn: Cairn): Cairn {
+  return { ...cairn, resources: new Map() };
+}

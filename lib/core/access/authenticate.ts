@@ -3,9 +3,9 @@ import { CairnError } from "@/lib/contract/errors";
 import { isUuid } from "@/lib/contract/schemas/common";
 import { accounts } from "@/lib/db/schema/accounts";
 import { apiKeys } from "@/lib/db/schema/keys";
-import { type Cairn, resource } from "../cairn";
+import type { Cairn } from "../cairn";
 import { hashSecret } from "../keys/secret";
-import { prepared } from "../runner/prepared";
+import { runPrepared } from "../runner/prepared";
 import { checkKeyRate } from "../throttle/key-rate";
 import type { Actor } from "./actor";
 import type { Credential } from "./caller";
@@ -13,8 +13,10 @@ import type { Credential } from "./caller";
 // Writing the last use on every request would double the cost of a read.
 const LAST_USE_PRECISION_MS = 30_000;
 
-const account = { id: accounts.id, email: accounts.email, name: accounts.name, role: accounts.role };
-const { id, name, permissions, banks, user, tool_policy, protect_history, expires_at } = apiKeys;
+type KeyActor = Extract<Actor, { type: "key" }>;
+type FoundKey = KeyActor["key"] &
+  Pick<KeyActor, "account"> &
+  Record<"revoked_at" | "last_used_at" | "disabled_at", Date | null>;
 
 function refuse(message: string): CairnError {
   return new CairnError("unauthorized", message);
@@ -22,41 +24,34 @@ function refuse(message: string): CairnError {
 
 async function authenticateKey(cairn: Cairn, token: string): Promise<Actor> {
   const { db } = cairn.database;
-  const byHash = resource(cairn, "key-by-hash", () =>
-    prepared({ cairn, db })
-      .select({
-        account,
-        key: { id, name, permissions, banks, user, tool_policy, protect_history, expires_at },
-        revoked_at: apiKeys.revoked_at,
-        last_used_at: apiKeys.last_used_at,
-        disabled_at: accounts.disabled_at,
-      })
-      .from(apiKeys)
-      .innerJoin(accounts, eq(accounts.id, apiKeys.account_id))
-      .where(eq(apiKeys.hash, sql.placeholder("hash")))
-      // Drizzle builds the text once. Naming the statement is left to `prepared`, which knows about poolers.
-      .prepare(""),
+  const [found] = await runPrepared<FoundKey>(
+    { cairn, db },
+    sql`
+    select key.id, key.name, key.permissions, key.banks, key.user, key.tool_policy, key.protect_history, key.expires_at,
+      key.revoked_at, key.last_used_at, owner.disabled_at,
+      json_build_object('id', owner.id, 'email', owner.email, 'name', owner.name, 'role', owner.role) as account
+    from api_keys key join accounts owner on owner.id = key.account_id
+    where key.hash = ${hashSecret(token)}`,
   );
-  const [found] = await byHash.execute({ hash: hashSecret(token) });
   const now = cairn.clock();
   if (!found) throw refuse("That API key is not known. Check it, or create one in the dashboard under Keys.");
-  if (found.revoked_at)
-    throw refuse("That API key was revoked. Create a new one in the dashboard under Keys.");
-  if (found.key.expires_at && found.key.expires_at <= now)
-    throw refuse("That API key has expired. Create a new one.");
-  if (found.disabled_at) throw refuse("The account that owns that API key is disabled. Ask an admin.");
+  const { account, revoked_at, last_used_at, disabled_at, ...key } = found;
+  if (revoked_at) throw refuse("That API key was revoked. Create a new one in the dashboard under Keys.");
+  if (key.expires_at && key.expires_at <= now) throw refuse("That API key has expired. Create a new one.");
+  if (disabled_at) throw refuse("The account that owns that API key is disabled. Ask an admin.");
 
-  await checkKeyRate(cairn, found.key.id);
-  if (now.getTime() - (found.last_used_at?.getTime() ?? 0) > LAST_USE_PRECISION_MS) {
-    await db.update(apiKeys).set({ last_used_at: now }).where(eq(apiKeys.id, found.key.id));
+  await checkKeyRate(cairn, key.id);
+  if (now.getTime() - (last_used_at?.getTime() ?? 0) > LAST_USE_PRECISION_MS) {
+    await db.update(apiKeys).set({ last_used_at: now }).where(eq(apiKeys.id, key.id));
   }
-  return { type: "key", account: found.account, key: found.key };
+  return { type: "key", account, key };
 }
 
 async function authenticateAccount(
   cairn: Cairn,
   credential: Credential & { type: "account" },
 ): Promise<Actor> {
+  const account = { id: accounts.id, email: accounts.email, name: accounts.name, role: accounts.role };
   const [found] = isUuid(credential.id)
     ? await cairn.database.db
         .select({ account, disabled_at: accounts.disabled_at, valid_from: accounts.sessions_valid_from })

@@ -1,13 +1,14 @@
 import { randomUUID } from "node:crypto";
-import { eq, getTableColumns, type SQL, sql } from "drizzle-orm";
+import { getTableColumns, type SQL, sql } from "drizzle-orm";
 import { BANK_ROLES, type BankRole } from "@/lib/contract/declare";
 import { CairnError } from "@/lib/contract/errors";
 import { BankName, isUuid } from "@/lib/contract/schemas/common";
+import { columnList } from "@/lib/db/render";
 import { banks } from "@/lib/db/schema/banks";
 import { type BankContext, type Context, inBank } from "../runner/context";
-import { prepared } from "../runner/prepared";
+import { runPrepared } from "../runner/prepared";
 import { type Actor, can, isLimited, noCredential } from "./actor";
-import { kindOf, type OpenedBank, roleIn, userBankName } from "./bank-role";
+import { BANK_STAMP, kindOf, type OpenedBank, roleIn, userBankName } from "./bank-role";
 
 export interface BankNeed {
   access: BankRole;
@@ -16,6 +17,8 @@ export interface BankNeed {
   /** Create the bank if the name is new and the actor may. */
   create?: boolean;
 }
+
+const BANK_COLUMNS = columnList(getTableColumns(banks));
 
 export function bankNotFound(ref: string): CairnError {
   return new CairnError(
@@ -26,8 +29,8 @@ export function bankNotFound(ref: string): CairnError {
 }
 
 function matching(actor: Actor, ref: string): SQL {
-  if (isUuid(ref)) return eq(banks.id, ref);
-  return actor.account ? sql`${banks.owner_id} = ${actor.account.id} and ${banks.name} = ${ref}` : sql`false`;
+  if (isUuid(ref)) return sql`banks.id = ${ref}`;
+  return actor.account ? sql`banks.owner_id = ${actor.account.id} and banks.name = ${ref}` : sql`false`;
 }
 
 /** Opens the bank that a condition on `banks` picks, or gives null if there is none that the actor can see. */
@@ -37,12 +40,12 @@ export async function findBankWhere(
   need: BankNeed,
 ): Promise<BankContext | null> {
   const role = roleIn(ctx.actor);
-  const query = prepared(ctx)
-    .select({ ...getTableColumns(banks), role: sql<BankRole>`${role}` })
-    .from(banks)
-    .where(sql`${condition} and ${role} is not null`);
   const lock = need.lock ?? (need.access === "writer" || need.access === "owner");
-  const [row] = await (lock ? query.for("no key update") : query);
+  const [row] = await runPrepared<Omit<OpenedBank, "kind">>(
+    ctx,
+    sql`select ${BANK_COLUMNS}, ${role} as role, ${BANK_STAMP} as stamp from banks where ${condition} and ${role} is not null
+      ${lock ? sql`for no key update` : sql``}`,
+  );
   if (!row) return null;
 
   const bank: OpenedBank = { ...row, kind: kindOf(row) };

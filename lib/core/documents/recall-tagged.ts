@@ -10,7 +10,8 @@ import type { Candidate } from "../recall/candidate";
 import { rankMemories } from "../recall/rank";
 import { implement } from "../runner/implement";
 import { focusOn } from "../text/focus";
-import { type TracedMemory, writeTrace } from "../traces/write-trace";
+import type { TracedMemory } from "../traces/trace-rows";
+import { writeTrace } from "../traces/write-trace";
 
 // A shorter scrap of a later result would say nothing.
 const SMALLEST_CUT = 160;

@@ -1,6 +1,11 @@
 import { sql } from "drizzle-orm";
 import type { Context } from "../runner/context";
-import { prepared } from "../runner/prepared";
+import { listOf, runPrepared } from "../runner/prepared";
+
+export interface Seed {
+  bankId: string;
+  id: string;
+}
 
 /** A memory one hop from a seed. */
 export type Connection = {
@@ -14,16 +19,21 @@ export type Connection = {
 };
 
 /** An entity in more memories than this, or a memory with more links, is a hub and singles nothing out. */
-const MAX_FAN_OUT = 8;
+export const MAX_FAN_OUT = 8;
 
 /** One hop over shared entities, links in either direction, and to a parent. The caller applies its filters. */
-export async function findConnected(
-  ctx: Context,
-  seeds: readonly { bankId: string; id: string }[],
-): Promise<Connection[]> {
-  const { rows } = await prepared(ctx).execute<{ seed: number; entity: string | null; ids: string[] }>(sql`
+export async function findConnected(ctx: Context, seeds: readonly Seed[]): Promise<Connection[]> {
+  const rows = await runPrepared<{ seed: number; entity: string | null; ids: string[] }>(
+    ctx,
+    sql`
     select place::int - 1 as seed, hop.entity, hop.ids
-    from unnest(${sql.param(seeds.map(({ bankId }) => bankId))}::uuid[], ${sql.param(seeds.map(({ id }) => id))}::uuid[])
+    from unnest(${listOf(
+      "uuid",
+      seeds.map(({ bankId }) => bankId),
+    )}, ${listOf(
+      "uuid",
+      seeds.map(({ id }) => id),
+    )})
       with ordinality seed (bank_id, id, place),
     lateral (
       select own.entity, array(
@@ -36,7 +46,8 @@ export async function findConnected(
         union all select from_id from links where bank_id = seed.bank_id and to_id = seed.id
         union all select id from memories
           where bank_id = seed.bank_id and key = (select parent_key from memories where bank_id = seed.bank_id and id = seed.id)
-        limit ${MAX_FAN_OUT + 1})) hop`);
+        limit ${MAX_FAN_OUT + 1})) hop`,
+  );
   return rows
     .filter(({ ids }) => ids.length <= MAX_FAN_OUT)
     .flatMap(({ seed, entity, ids }) => ids.map((id) => ({ seed, id, entity, among: ids.length })));

@@ -1,9 +1,9 @@
-import { and, eq, sql } from "drizzle-orm";
-import { mentions } from "@/lib/db/schema/entities";
+import { sql } from "drizzle-orm";
+import type { mentions } from "@/lib/db/schema/entities";
 import type { MemoryRow } from "@/lib/db/schema/memories";
 import type { Change } from "../memory/change";
-import { anyOf } from "../memory/lookup";
 import type { BankContext } from "../runner/context";
+import { listOf, runPrepared } from "../runner/prepared";
 import { findEntities } from "./find-entities";
 
 /** Field names are left out: in `{"first_name": "Ada"}` the entity is Ada. */
@@ -30,13 +30,20 @@ export async function indexEntities(ctx: BankContext, changes: Change[]): Promis
   }
 
   if (edited.length > 0) {
-    await ctx.db
-      .delete(mentions)
-      .where(and(eq(mentions.bank_id, ctx.bank.id), anyOf(mentions.memory_id, edited)));
+    await runPrepared(
+      ctx,
+      sql`
+      delete from mentions where ctid = any(array(
+        select found.ctid from unnest(${listOf("uuid", edited)}) edited(id)
+        cross join lateral (select ctid from mentions where bank_id = ${ctx.bank.id} and memory_id = edited.id offset 0) found))`,
+    );
   }
   if (rows.length === 0) return;
-  await ctx.db.execute(sql`
+  await runPrepared(
+    ctx,
+    sql`
     insert into mentions (bank_id, entity, memory_id, name, kind)
     select ${ctx.bank.id}, entity, memory_id, name, kind
-    from json_populate_recordset(null::mentions, ${JSON.stringify(rows)})`);
+    from json_populate_recordset(null::mentions, ${JSON.stringify(rows)})`,
+  );
 }

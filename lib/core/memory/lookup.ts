@@ -1,13 +1,16 @@
 import { and, eq, getTableColumns, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { CairnError } from "@/lib/contract/errors";
+import { columnList } from "@/lib/db/render";
 import { type MemoryRow, memories } from "@/lib/db/schema/memories";
 import { can } from "../access/actor";
 import type { BankContext, Context } from "../runner/context";
+import { runPrepared } from "../runner/prepared";
 
 const { search_text: _searchText, ...rowColumns } = getTableColumns(memories);
 
 /** Selects a `MemoryRow`. */
 export const memoryColumns = rowColumns;
+const ROW_COLUMNS = columnList(rowColumns);
 
 /** `column in (values)` as one parameter, however long the list. */
 export function anyOf(column: SQLWrapper, values: readonly string[]): SQL {
@@ -40,12 +43,17 @@ export function findMemories(ctx: BankContext, condition: SQL | undefined): Prom
     .where(and(visible(ctx), condition));
 }
 
+/** Every memory that a condition picks through a unique index, whether or not the actor may see it. */
+export function probeMemories(ctx: BankContext, condition: SQL): Promise<MemoryRow[]> {
+  return runPrepared<MemoryRow>(ctx, sql`select ${ROW_COLUMNS} from memories where ${condition}`);
+}
+
 export function memoryNotFound(hint: string): CairnError {
   return new CairnError("not_found", `Memory not found: ${hint}.`, { missing: "memory" });
 }
 
 export async function findByKey(ctx: BankContext, key: string): Promise<MemoryRow | undefined> {
-  return (await findMemories(ctx, eq(memories.key, key)))[0];
+  return (await probeMemories(ctx, sql`${visible(ctx)} and memories.key = ${key}`))[0];
 }
 
 export async function requireByKey(ctx: BankContext, key: string): Promise<MemoryRow> {

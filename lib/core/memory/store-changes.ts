@@ -2,6 +2,7 @@ import { and, eq, getTableColumns, sql } from "drizzle-orm";
 import { v7 as uuidv7 } from "uuid";
 import { type MemoryRow, memories, memoryVersions } from "@/lib/db/schema/memories";
 import type { BankContext } from "../runner/context";
+import { listOf, runPrepared } from "../runner/prepared";
 import { type Change, hasNewContents } from "./change";
 import { anyOf } from "./lookup";
 import { searchTextOf } from "./search-text";
@@ -17,6 +18,9 @@ function list(names: string[], print: (name: string) => string = (name) => name)
 
 // A record set reads JSON null as SQL NULL, but null is a value that a memory can hold.
 const INCOMING = list(COLUMNS, (name) => (name === '"value"' ? `coalesce("value", 'null')` : name));
+const ALL_COLUMNS = list(COLUMNS);
+const KEPT_COLUMNS = list(KEPT);
+const OLD_COLUMNS = list(KEPT, (name) => `old.${name}`);
 const OVERWRITE = list(
   COLUMNS.filter((name) => !["bank_id", "id", "key"].includes(name)),
   (name) => `${name} = excluded.${name}`,
@@ -58,17 +62,23 @@ export async function storeChanges(ctx: BankContext, changes: Change[]): Promise
   // Both parts of the statement see the rows as they were before it.
   const keepVersions = sql`
     with kept as (
-      insert into ${memoryVersions} (memory_id, id, replaced_at, ${list(KEPT)})
-      select old.id, replaced.version_id, ${ctx.now.toISOString()}, ${list(KEPT, (name) => `old.${name}`)}
-      from unnest(${sql.param(replaced)}::uuid[], ${sql.param(replaced.map(() => uuidv7()))}::uuid[]) as replaced (memory_id, version_id)
+      insert into ${memoryVersions} (memory_id, id, replaced_at, ${KEPT_COLUMNS})
+      select old.id, replaced.version_id, ${ctx.now.toISOString()}, ${OLD_COLUMNS}
+      from unnest(${listOf("uuid", replaced)}, ${listOf(
+        "uuid",
+        replaced.map(() => uuidv7()),
+      )}) as replaced (memory_id, version_id)
       cross join lateral (
         select * from ${memories} where bank_id = ${ctx.bank.id} and id = replaced.memory_id limit 1
       ) as old
     )`;
   const rows = JSON.stringify(written.map((row) => ({ ...row, search_text: searchTextOf(row) })));
-  await ctx.db.execute(sql`
+  await runPrepared(
+    ctx,
+    sql`
     ${replaced.length > 0 ? keepVersions : sql``}
-    insert into ${memories} (${list(COLUMNS)})
+    insert into ${memories} (${ALL_COLUMNS})
     select ${INCOMING} from jsonb_populate_recordset(null::memories, ${rows})
-    ${changes.some(({ before, after }) => before && after) ? sql`on conflict (bank_id, id) do update set ${OVERWRITE}` : sql``}`);
+    ${changes.some(({ before, after }) => before && after) ? sql`on conflict (bank_id, id) do update set ${OVERWRITE}` : sql``}`,
+  );
 }

@@ -1,6 +1,6 @@
 import { CairnError } from "@/lib/contract/errors";
 import type { Held } from "@/lib/contract/schemas/memory";
-import { type MemoryRow, memories } from "@/lib/db/schema/memories";
+import type { MemoryRow } from "@/lib/db/schema/memories";
 import { screenCredentials } from "../health/credentials/screen";
 import { holdForReview } from "../review/hold";
 import type { BankContext } from "../runner/context";
@@ -8,7 +8,7 @@ import { applyChanges } from "./apply-changes";
 import { type Change, type Fields, newMemory, revisedMemory } from "./change";
 import { checkFields } from "./check-fields";
 import { announceIfHeld, guardRevision, type HoldRequest, reasonToHold, type WriteOptions } from "./gate";
-import { isExpired, memoryColumns, memoryNotFound, requireVersion } from "./lookup";
+import { isExpired, memoryNotFound, probeMemories, requireVersion } from "./lookup";
 import { probe } from "./probe";
 
 export type Write = Fields & { key?: string; id?: string; if_version?: number };
@@ -59,10 +59,7 @@ function atPosition(error: unknown, index: number, count: number): unknown {
 async function storedByKey(ctx: BankContext, writes: Write[]): Promise<Map<string, MemoryRow>> {
   const keys = writes.flatMap(({ key }) => (key === undefined ? [] : [key]));
   if (keys.length === 0) return new Map();
-  const stored = await ctx.db
-    .select(memoryColumns)
-    .from(memories)
-    .where(probe(ctx, "key", keys));
+  const stored = await probeMemories(ctx, probe(ctx, "key", keys));
   return new Map(stored.map((memory) => [memory.key, memory]));
 }
 

@@ -1,10 +1,20 @@
 import type { Tier } from "@/lib/contract/schemas/memory";
 import type { Similar } from "../semantic/find-similar";
+import type { Period } from "../text/dates";
 import type { Query } from "./query";
 import type { IndexMatch } from "./text-index/search-index";
 
+/** What signals have worked out from a passage's text, which holds for every query. */
+export interface Traits {
+  soundsSpoken?: boolean;
+  tellsWhen?: boolean;
+  shareOfQuestions?: number;
+  periods?: Period[];
+  terms?: Set<string>;
+}
+
 /** A memory that passed every filter, with the passage that stands for it. */
-export interface Candidate {
+export interface Passage {
   bankId: string;
   id: string;
   key: string;
@@ -19,6 +29,13 @@ export interface Candidate {
   /** The passage's terms, with a space on both sides of each. */
   terms: string;
   length: number;
+  /** Who the text is from, if it is a line of a transcript or log. */
+  speaker: string | undefined;
+  traits: Traits;
+}
+
+/** A passage in the running for one query. */
+export interface Candidate extends Passage {
   /** The score of a long memory's other passages. */
   elsewhere: number;
   /** How much it leans on its document, from 0 to 1. */
@@ -35,6 +52,8 @@ export interface Pool {
   query: Query;
   index: IndexMatch;
   candidates: Candidate[];
+  /** Those that were gathered by words or meaning and belong to a document, grouped by it. */
+  documents: Candidate[][];
   /** The nearest in meaning. Empty without an embedding model. */
   similar: readonly Similar[];
   /** The best match by words, which every share is divided by, so that it scores 1. */

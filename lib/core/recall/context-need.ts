@@ -1,15 +1,19 @@
-import { byDocument, type Candidate } from "./candidate";
-import { speakerOf } from "./signals/speaker";
+import type { Candidate } from "./candidate";
 
 const SHORT_LENGTH = 60;
 /** The lines of a list or a file may have nothing to do with each other, unlike the turns of a conversation. */
 const OUTSIDE_CONVERSATION = 0.25;
 const SOUNDS_SPOKEN = /\b(?:I|[Mm]y|[Ww]e)\b|[?？](?:\s|$)/;
 
+function soundsSpoken({ speaker, text, traits }: Candidate): boolean {
+  traits.soundsSpoken ??= speaker !== undefined || SOUNDS_SPOKEN.test(text);
+  return traits.soundsSpoken;
+}
+
 /** Sets how much each memory leans on its document: near 1 for a line of a conversation, near 0 for a page. */
-export function assessContextNeed(candidates: readonly Candidate[]): void {
-  for (const members of byDocument(candidates)) {
-    const spoken = members.filter(({ text }) => speakerOf(text) !== undefined || SOUNDS_SPOKEN.test(text));
+export function assessContextNeed(documents: readonly Candidate[][]): void {
+  for (const members of documents) {
+    const spoken = members.filter(soundsSpoken);
     const trust = spoken.length >= members.length / 2 ? 1 : OUTSIDE_CONVERSATION;
     for (const member of members) member.contextNeed = trust / (1 + (member.length / SHORT_LENGTH) ** 2);
   }

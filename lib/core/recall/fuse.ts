@@ -43,7 +43,7 @@ export function fuse(pool: Pool, signals: readonly Signal[]): Candidate[] {
 }
 
 /** Ties break on id, which puts the newer memory first. */
-export function byRank(a: Candidate, b: Candidate): number {
+function byRank(a: Candidate, b: Candidate): number {
   return b.score - a.score || (a.id < b.id ? 1 : -1);
 }
 

@@ -2,6 +2,7 @@ import { sql } from "drizzle-orm";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { bankWith, numbered } from "@/lib/testing/recall";
+import { tracesStored } from "../traces/trace-queue";
 
 test("only the current text is served after an edit, a restore, an archive and a delete", async () => {
   const { owner, bank, idOf, keys, recall } = await bankWith({ home: "lives in Oslo" });
@@ -33,6 +34,7 @@ test("a permanent delete leaves no text in the index or in the traces that found
     return rows.map(({ source }) => source);
   };
   expect(await keys("quokka-7731")).toEqual(["secret"]);
+  await tracesStored(cairn);
   expect(await holding()).toEqual(["passages", "postings", "traces"]);
   await owner.deleteMemory({ bank, id: idOf("secret") });
   expect(await holding()).toEqual([]);

@@ -2,6 +2,7 @@ import { sql } from "drizzle-orm";
 import type { MemoryRow } from "@/lib/db/schema/memories";
 import type { Change } from "../memory/change";
 import type { BankContext } from "../runner/context";
+import { listOf, runPrepared } from "../runner/prepared";
 import { forgetQueriesThatFound } from "../traces/forget-queries";
 import { dateTermsOf, mentionedDateTerms } from "./text-index/date-terms";
 import { isRankable, type Passage, passagesOf } from "./text-index/passages-of";
@@ -76,12 +77,18 @@ function affectsIndex({ before, after }: Change): boolean {
 async function removePassages(ctx: BankContext, memoryIds: string[]): Promise<RemovedPassage[]> {
   if (memoryIds.length === 0) return [];
   // Probing by id keeps the cost in step with the batch, even when the planner's statistics are stale.
-  const { rows } = await ctx.db.execute<RemovedPassage>(sql`
+  const rows = await runPrepared<RemovedPassage>(
+    ctx,
+    sql`
     delete from passages where ctid = any(array(
       select found.ctid
-      from unnest(${sql.param(memoryIds.map(() => ctx.bank.id))}::uuid[], ${sql.param(memoryIds)}::uuid[]) wanted(bank_id, id)
+      from unnest(${listOf(
+        "uuid",
+        memoryIds.map(() => ctx.bank.id),
+      )}, ${listOf("uuid", memoryIds)}) wanted(bank_id, id)
       cross join lateral (select ctid from passages where bank_id = wanted.bank_id and memory_id = wanted.id offset 0) found))
-    returning memory_id, ordinal, length, terms, date_terms`);
+    returning memory_id, ordinal, length, terms, date_terms`,
+  );
   return rows;
 }
 
@@ -96,19 +103,25 @@ async function updateTotals(
   const terms =
     added.reduce((sum, passage) => sum + passage.terms.length, 0) -
     removed.reduce((sum, passage) => sum + passage.length, 0);
-  const { rows } = await ctx.db.execute<{ next_ordinal: number }>(sql`
+  const rows = await runPrepared<{ next_ordinal: number }>(
+    ctx,
+    sql`
     insert into index_totals as totals (bank_id, next_ordinal, passages, terms)
     values (${ctx.bank.id}, ${newcomers}, ${added.length - removed.length}, ${terms})
     on conflict (bank_id) do update set next_ordinal = totals.next_ordinal + excluded.next_ordinal,
       passages = totals.passages + excluded.passages, terms = totals.terms + excluded.terms
-    returning next_ordinal`);
+    returning next_ordinal`,
+  );
   return (rows[0]?.next_ordinal ?? 0) - newcomers;
 }
 
 async function insertPassages(ctx: BankContext, rows: object[]): Promise<void> {
   if (rows.length === 0) return;
-  await ctx.db.execute(sql`
+  await runPrepared(
+    ctx,
+    sql`
     insert into passages (bank_id, memory_id, number, ordinal, length, text, terms, date_terms)
     select ${ctx.bank.id}, memory_id, number, ordinal, length, text, terms, date_terms
-    from json_populate_recordset(null::passages, ${JSON.stringify(rows)})`);
+    from json_populate_recordset(null::passages, ${JSON.stringify(rows)})`,
+  );
 }

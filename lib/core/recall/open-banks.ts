@@ -2,7 +2,7 @@ import { sql } from "drizzle-orm";
 import { CairnError } from "@/lib/contract/errors";
 import { isUuid } from "@/lib/contract/schemas/common";
 import { banks } from "@/lib/db/schema/banks";
-import { kindOf, type OpenedBank, reachableBanks, roleIn } from "../access/bank-role";
+import { BANK_STAMP, kindOf, type OpenedBank, reachableBanks, roleIn } from "../access/bank-role";
 import { bankNotFound, findBank, mayCreateBank } from "../access/open-bank";
 import type { Context } from "../runner/context";
 
@@ -33,7 +33,7 @@ export async function openBanksToSearch(ctx: Context, refs: string[] | undefined
 async function callersBanks(ctx: Context): Promise<OpenedBank[]> {
   const impersonal = ctx.actor.key?.user ? sql`true` : sql`${banks.name} not like 'user-%'`;
   const rows = await ctx.db
-    .select({ bank: banks, role: sql<OpenedBank["role"]>`${roleIn(ctx.actor)}` })
+    .select({ bank: banks, stamp: BANK_STAMP, role: sql<OpenedBank["role"]>`${roleIn(ctx.actor)}` })
     .from(banks)
     .where(sql`${reachableBanks(ctx.actor)} and ${banks.parent_id} is null and ${impersonal}`)
     .orderBy(banks.name, banks.id)
@@ -41,5 +41,5 @@ async function callersBanks(ctx: Context): Promise<OpenedBank[]> {
   if (rows.length > MAX_BANKS) {
     throw new CairnError("invalid_input", `banks: you have more than ${MAX_BANKS}. Name the ones to search.`);
   }
-  return rows.map(({ bank, role }) => ({ ...bank, kind: kindOf(bank), role }));
+  return rows.map(({ bank, role, stamp }) => ({ ...bank, stamp, kind: kindOf(bank), role }));
 }

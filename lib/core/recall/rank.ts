@@ -2,17 +2,19 @@ import type { Budget } from "@/lib/contract/schemas/recall";
 import { describeModelFailure } from "../models/model-error";
 import { rerankerOf } from "../models/reranker";
 import type { Context } from "../runner/context";
-import { embedQuery, findSimilar } from "../semantic/find-similar";
-import type { Candidate, Pool, Signal } from "./candidate";
+import { embedQuery, findSimilar, type Similar } from "../semantic/find-similar";
+import { byDocument, type Candidate, type Pool, type Signal } from "./candidate";
 import { assessContextNeed } from "./context-need";
 import { fuse, SIGNALS } from "./fuse";
-import { loadHits, loadMemories } from "./load-candidates";
 import { checkQuery, readQuery } from "./query";
 import type { Search } from "./search";
 import { findHops, graph } from "./signals/graph";
 import { recency } from "./signals/recency";
 import { rerank } from "./signals/rerank";
 import { matchWords } from "./signals/text";
+import { chooseSource } from "./sources/choose-source";
+import type { Source, Wanted } from "./sources/source";
+import { mostTellingTerms } from "./text-index/read-postings";
 import { type IndexMatch, searchIndex } from "./text-index/search-index";
 
 export const CANDIDATES: Record<Budget, number> = { low: 30, mid: 100, high: 500 };
@@ -32,57 +34,69 @@ export interface Ranking {
   notes: string[];
 }
 
+/** Neighbours and hops come in no set order, and neither sums nor ties may depend on it. */
+function byId(a: { id: string }, b: { id: string }): number {
+  return a.id < b.id ? -1 : 1;
+}
+
 /** Adds the wanted memories that pass the filters and are not there yet, and the neighbours of the first `seeds`. */
 async function addMissing(
-  ctx: Context,
-  search: Search,
+  source: Source,
   candidates: Candidate[],
-  wanted: readonly { bankId: string; id: string; passage?: number }[],
+  wanted: readonly Wanted[],
   seeds: number,
 ): Promise<void> {
   const known = new Set(candidates.map(({ id }) => id));
   const toLoad = wanted.filter(({ id }, place) => place < seeds || !known.has(id));
-  for (const candidate of await loadMemories(ctx, search, toLoad, seeds)) {
+  for (const candidate of await source.memories(toLoad, seeds)) {
     if (!known.has(candidate.id)) candidates.push(candidate);
     known.add(candidate.id);
   }
 }
 
-/** The candidates that match by words or by meaning. The model works on the query while the words are searched. */
-async function gather(ctx: Context, search: Search): Promise<{ pool: Pool; notes: string[] }> {
-  const embedding = embedQuery(ctx, search);
+async function searchWords(
+  ctx: Context,
+  search: Search,
+): Promise<Pick<Pool, "query" | "index" | "candidates"> & { source: Source }> {
   const query = readQuery(search.query, search.now ?? ctx.now, search.timeZone);
   if (search.signals?.date === false) query.periods = [];
-  const index = await searchIndex(
-    ctx,
-    search.banks.map(({ bank }) => bank.id),
-    query,
-  );
-  const candidates = await loadHits(
-    ctx,
-    search,
-    index.hits,
-    Math.max(CANDIDATES[search.budget], search.limit),
-  );
+  const source = await chooseSource(ctx, search);
+  const bankIds = search.banks.map(({ bank }) => bank.id);
+  const index = await searchIndex(source, query, await mostTellingTerms(ctx, bankIds, query.weights));
+  const candidates = await source.hits(index.hits, Math.max(CANDIDATES[search.budget], search.limit));
+  return { query, index, source, candidates };
+}
 
-  const { vector, note } = await embedding;
-  const similar = vector ? await findSimilar(ctx, search, vector) : [];
+async function searchMeaning(ctx: Context, search: Search): Promise<{ similar: Similar[]; note?: string }> {
+  const { vector, note } = await embedQuery(ctx, search);
+  return { similar: vector ? await findSimilar(ctx, search, vector) : [], note };
+}
+
+/** The candidates that match by words or by meaning, which are searched at the same time. */
+async function gather(
+  ctx: Context,
+  search: Search,
+): Promise<{ pool: Pool; source: Source; notes: string[] }> {
+  const [{ similar, note }, { query, index, source, candidates }] = await Promise.all([
+    searchMeaning(ctx, search),
+    searchWords(ctx, search),
+  ]);
   const nearest = similar.slice(
     0,
     Math.max(search.limit, Math.ceil(CANDIDATES[search.budget] * BY_MEANING.added)),
   );
   await addMissing(
-    ctx,
-    search,
+    source,
     candidates,
     nearest,
     Math.ceil(CANDIDATES[search.budget] * BY_MEANING.withNeighbours),
   );
-  // The database returns neighbours in no set order, and sums must not depend on it.
-  candidates.sort((a, b) => (a.id < b.id ? -1 : 1));
-  assessContextNeed(candidates);
+  candidates.sort(byId);
+  const documents = byDocument(candidates);
+  assessContextNeed(documents);
   return {
-    pool: { query, index, candidates, similar, unit: matchWords(candidates, index) },
+    pool: { query, index, candidates, documents, similar, unit: matchWords(candidates, index) },
+    source,
     notes: note ? [note] : [],
   };
 }
@@ -96,7 +110,7 @@ export async function rankMemories(ctx: Context, search: Search): Promise<Rankin
   if (search.banks.length === 0 || search.query.trim() === "")
     return { ranked: [], weak: [], examined: 0, notes: [] };
 
-  const { pool, notes } = await gather(ctx, search);
+  const { pool, source, notes } = await gather(ctx, search);
   const isOn = (name: string): boolean => search.signals?.[name] !== false;
   const add = (...signals: Signal[]): Candidate[] =>
     fuse(
@@ -106,9 +120,9 @@ export async function rankMemories(ctx: Context, search: Search): Promise<Rankin
   let scored = add(...SIGNALS);
 
   // These start from the best results so far, so each needs the sum of those before it.
-  const hops = isOn("graph") ? await findHops(ctx, pool, scored) : [];
+  const hops = isOn("graph") ? await findHops(source, pool, scored) : [];
   if (hops.length > 0) {
-    await addMissing(ctx, search, pool.candidates, hops, 0);
+    await addMissing(source, pool.candidates, hops.toSorted(byId), 0);
     scored = add(graph(hops));
   }
   const reranker = search.budget === "high" && isOn("rerank") ? rerankerOf(ctx.cairn) : undefined;

@@ -4,29 +4,33 @@ import { implement } from "../runner/implement";
 import { writeTrace } from "../traces/write-trace";
 import { assembleRecall } from "./assemble";
 
-export const recall = implement(contract.recall, async (ctx, input) => {
-  const startedAt = performance.now();
-  const { reply, leftOut, search, ranking } = await assembleRecall(ctx, input);
-  const { banks: _banks, query, ...request } = input;
-  const trace_id = await writeTrace(ctx, {
-    kind: "recall",
-    banks: search.banks.map(({ bank }) => bank),
-    query,
-    request,
-    primers: reply.primers,
-    delivered: reply.results,
-    leftOut,
-    block: reply.block,
-    notes: reply.notes,
-    startedAt,
-  });
-  recordRecall(ctx.cairn, {
-    empty: reply.results.length === 0,
-    degraded: ranking.notes.length > 0,
-    tokens: Buffer.byteLength(reply.block),
-  });
-  return { ...reply, trace_id };
-});
+export const recall = implement(
+  contract.recall,
+  async (ctx, input) => {
+    const startedAt = performance.now();
+    const { reply, leftOut, search, ranking } = await assembleRecall(ctx, input);
+    const { banks: _banks, query, ...request } = input;
+    const trace_id = await writeTrace(ctx, {
+      kind: "recall",
+      banks: search.banks.map(({ bank }) => bank),
+      query,
+      request,
+      primers: reply.primers,
+      delivered: reply.results,
+      leftOut,
+      block: reply.block,
+      notes: reply.notes,
+      startedAt,
+    });
+    recordRecall(ctx.cairn, {
+      empty: reply.results.length === 0,
+      degraded: ranking.notes.length > 0,
+      tokens: Buffer.byteLength(reply.block),
+    });
+    return { ...reply, trace_id };
+  },
+  { ignoresTraces: true },
+);
 
 export const previewRecall = implement(contract.previewRecall, async (ctx, input) => {
   const startedAt = performance.now();

@@ -1,4 +1,5 @@
 import type { NodePgDatabase } from "drizzle-orm/node-postgres";
+import type { Pool, PoolClient } from "pg";
 import type { JsonObject } from "@/lib/contract/json";
 import type { MemoryState } from "@/lib/db/schema/events";
 import type { Actor } from "../access/actor";
@@ -7,7 +8,7 @@ import type { Surface } from "../access/caller";
 import type { Cairn } from "../cairn";
 
 /** The runner owns the transaction, so an operation cannot start another. */
-export type Db = Omit<NodePgDatabase, "transaction">;
+export type Db = Omit<NodePgDatabase, "transaction"> & { $client: Pool | PoolClient };
 
 /** Ids and settings only: an event outlives the contents that it is about. */
 export interface EventInput {

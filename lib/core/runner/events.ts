@@ -2,6 +2,7 @@ import { sql } from "drizzle-orm";
 import { accountEvents } from "@/lib/db/schema/events";
 import { authorOf } from "../access/actor";
 import type { Context } from "./context";
+import { runPrepared } from "./prepared";
 
 /** Writes the events recorded so far. The runner does it before each commit; long work does it as it goes. */
 export async function flushEvents(ctx: Context): Promise<void> {
@@ -26,7 +27,9 @@ export async function flushEvents(ctx: Context): Promise<void> {
 
   const ofBanks = pending.filter((event) => event.bank_id !== null);
   if (ofBanks.length === 0) return;
-  await ctx.db.execute(sql`
+  await runPrepared(
+    ctx,
+    sql`
     with written as (
       insert into events (bank_id, at, kind, run_id, memory_id, before, after, detail,
         request_id, operation, actor_type, actor_id, actor_name, account_id, surface)
@@ -36,5 +39,6 @@ export async function flushEvents(ctx: Context): Promise<void> {
       from jsonb_populate_recordset(null::events, ${JSON.stringify(ofBanks)})
     )
     update banks set changed_at = ${new Date(ofBanks.reduce((last, { at }) => Math.max(last, at.getTime()), 0)).toISOString()}
-    where id = any(${sql.param([...new Set(ofBanks.map((event) => event.bank_id))])}::uuid[])`);
+    where id = any(${sql.param([...new Set(ofBanks.map((event) => event.bank_id))])}::uuid[])`,
+  );
 }

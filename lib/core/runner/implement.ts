@@ -12,6 +12,8 @@ export type ContextFor<D extends Declaration> =
 export interface Steps<D extends Declaration, Prepared> {
   /** Default: `atomic`, or `none` when the declaration's effect is `read`. */
   transaction?: TransactionMode;
+  /** It reads no trace or use count, so it need not wait for those of the recalls just before it. */
+  ignoresTraces?: boolean;
   /** Slow work, such as a model call or a password hash. It runs before the transaction opens. */
   prepare?(cairn: Cairn, input: ParsedInput<D>, actor: Actor): Promise<Prepared>;
   /** Records a refusal, in a transaction of its own after the rollback. The input may be anything. */

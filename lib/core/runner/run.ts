@@ -6,6 +6,7 @@ import type { Caller } from "../access/caller";
 import { openBank } from "../access/open-bank";
 import type { Cairn } from "../cairn";
 import { implementationOf } from "../operations";
+import { tracesStored } from "../traces/trace-queue";
 import type { Context } from "./context";
 import { asCairnError } from "./failure";
 import { once } from "./idempotency";
@@ -72,6 +73,8 @@ async function runAdmitted(
   const idempotencyKey =
     reads || !request.actor.account ? undefined : checkLabel("Idempotency-Key", caller.idempotencyKey);
   const prepared = await operation.prepare?.(cairn, input, request.actor);
+  if (!operation.ignoresTraces)
+    await tracesStored(cairn, takesBank(declaration) ? (input.bank as string) : undefined);
 
   const outcome = await withContext(
     cairn,

@@ -6,6 +6,7 @@ import { authenticate } from "../access/authenticate";
 import type { Caller } from "../access/caller";
 import { type BankNeed, findBank } from "../access/open-bank";
 import type { Cairn } from "../cairn";
+import { tracesStored } from "../traces/trace-queue";
 import type { BankContext, Context, PendingEvent } from "./context";
 import { flushEvents } from "./events";
 import { asCairnError } from "./failure";
@@ -78,6 +79,7 @@ export async function transact<T>(
   try {
     const actor = caller.actor ?? (await authenticate(cairn, caller.credential));
     authorize(actor, rule);
+    await tracesStored(cairn);
     return await withContext(
       cairn,
       { ...caller, actor, operation: rule.name },

@@ -1,4 +1,4 @@
-import { drizzle, type NodePgDatabase } from "drizzle-orm/node-postgres";
+import { drizzle } from "drizzle-orm/node-postgres";
 import type { PoolClient } from "pg";
 import type { Cairn } from "../cairn";
 import type { Db } from "./context";
@@ -7,9 +7,9 @@ import type { Db } from "./context";
 export type TransactionMode = "atomic" | "snapshot" | "none";
 
 const BEGIN = { atomic: "begin", snapshot: "begin isolation level repeatable read read only" };
-const handles = new WeakMap<PoolClient, NodePgDatabase>();
+const handles = new WeakMap<PoolClient, Db>();
 
-function handleFor(client: PoolClient): NodePgDatabase {
+function handleFor(client: PoolClient): Db {
   let handle = handles.get(client);
   if (!handle) {
     handle = drizzle(client);

@@ -1,5 +1,6 @@
 import { type SQL, sql } from "drizzle-orm";
 import type { Context } from "../runner/context";
+import { runPrepared } from "../runner/prepared";
 import { indexedType, inSpace, type Space, vectorLiteral } from "./space";
 import { hasIndex } from "./vector-index";
 
@@ -31,14 +32,15 @@ function isEligible({ space, eligible }: Search): SQL {
 
 /** Sorts all of a small bank, and checks the filters from the top until there are enough. */
 async function scanAll(ctx: Context, search: Search): Promise<Neighbour[]> {
-  const { rows } = await ctx.db.execute<Neighbour>(sql`
+  const { bankId, model, dimensions } = search.space;
+  const query = sql`
     select id, passage, similarity from (
-      select memory_id as id, passage, version, -(embedding <#> ${vectorLiteral(search.vector)}::vector) as similarity
-      from memory_vectors where ${inSpace(search.space)}
+      select memory_id as id, passage, version, -(embedding <#> (select ${vectorLiteral(search.vector)}::vector)) as similarity
+      from memory_vectors where bank_id = ${bankId} and model = ${model} and dimensions = ${dimensions}
       order by similarity desc, memory_id, passage offset 0) near
     where similarity >= ${search.minSimilarity} and ${isEligible(search)}
-    limit ${search.limit}`);
-  return rows;
+    limit (select ${search.limit}::int)`;
+  return runPrepared<Neighbour>(ctx, query);
 }
 
 /** Filters first, and measures only what is left. */

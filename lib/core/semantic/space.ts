@@ -28,7 +28,7 @@ export function indexedType({ dimensions }: Space): "vector" | "halfvec" {
   return dimensions <= MAX_FULL_DIMENSIONS ? "vector" : "halfvec";
 }
 
-/** Five decimals change no cosine that matters, and halve the text that Postgres parses. */
+/** Five decimals change no cosine that matters, and whole numbers are several times faster to print. */
 export function vectorLiteral(vector: Float32Array): string {
-  return `[${Array.from(vector, (value) => Math.round(value * 1e5) / 1e5).join(",")}]`;
+  return `[${Int32Array.from(vector, (value) => Math.round(value * 1e5)).join("e-5,")}e-5]`;
 }

@@ -1,10 +1,13 @@
 import { sql } from "drizzle-orm";
-import type { BankContext } from "../runner/context";
+import type { BankContext, Db } from "../runner/context";
 
 const FORGET = sql`query = null, notes = '{}', request = request - 'tags' - 'tool_tags' - 'primers'`;
 
 /** A query shares its words with what it found, so when a memory's text must go, so do the queries that delivered it. */
-export async function forgetQueriesThatFound(ctx: BankContext, memoryIds: string[]): Promise<void> {
+export async function forgetQueriesThatFound(
+  ctx: { db: Db; bank: { id: string } },
+  memoryIds: string[],
+): Promise<void> {
   if (memoryIds.length === 0) return;
   await ctx.db.execute(sql`
     update traces set ${FORGET}

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { and, eq, sql } from "drizzle-orm";
 import { CairnError } from "@/lib/contract/errors";
 import type { TraceEntry } from "@/lib/contract/schemas/trace";
@@ -11,13 +12,25 @@ import { implement } from "../runner/implement";
 import { seesWhole, summaryColumns, toSummary, visibleTraces } from "./visible-traces";
 
 const EXCERPT_LENGTH = 300;
+const POLL_MS = 50;
+const STORED_WITHIN_MS = 1000;
+
+/** Another process may still be storing the trace of a recall that it has just answered. The id starts with its time. */
+function mayBeOnItsWay(id: string): boolean {
+  return Math.abs(Date.now() - Number.parseInt(id.slice(0, 8) + id.slice(9, 13), 16)) < STORED_WITHIN_MS;
+}
 
 export const getTrace = implement(contract.getTrace, async (ctx, { id }) => {
   const { bank_id, entries: stored, request, notes } = traces;
-  const rows = await ctx.db
+  const query = ctx.db
     .select({ ...summaryColumns(ctx), bank_id, stored, request, notes })
     .from(traces)
     .where(and(eq(traces.id, id), visibleTraces(ctx)));
+  let rows = await query;
+  while (rows.length === 0 && mayBeOnItsWay(id)) {
+    await sleep(POLL_MS);
+    rows = await query;
+  }
   const [first] = rows;
   if (!first)
     throw new CairnError("not_found", `No trace ${id} is within your reach. It may have been pruned.`);

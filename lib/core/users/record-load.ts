@@ -1,7 +1,8 @@
 import type { LeftOut } from "@/lib/contract/schemas/user";
 import { recordContext } from "../metrics";
 import type { BankContext } from "../runner/context";
-import { type TracedMemory, writeTrace } from "../traces/write-trace";
+import type { TracedMemory } from "../traces/trace-rows";
+import { writeTrace } from "../traces/write-trace";
 import { addTraceStep } from "./trace";
 
 /** Of a user with thousands of facts past the budget, a trace names this many. */

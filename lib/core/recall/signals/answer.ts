@@ -13,11 +13,12 @@ export const answer: Signal = {
   name: "answer",
   prepare({ query }) {
     const whenBoost = ASKS_WHEN.test(query.text) ? WHEN_ANSWERED : 0;
-    return (candidate) => {
-      const need = candidate.contextNeed;
+    return ({ contextNeed: need, score, text, traits }) => {
       if (need === 0 && whenBoost === 0) return 0;
-      const timed = TELLS_WHEN.test(candidate.text) ? whenBoost + need * REPORTS_EVENT : 0;
-      return candidate.score * (timed + need * ONLY_ASKS * shareOfQuestions(candidate.text));
+      traits.tellsWhen ??= TELLS_WHEN.test(text);
+      traits.shareOfQuestions ??= shareOfQuestions(text);
+      const timed = traits.tellsWhen ? whenBoost + need * REPORTS_EVENT : 0;
+      return score * (timed + need * ONLY_ASKS * traits.shareOfQuestions);
     };
   },
 };

@@ -1,4 +1,4 @@
-import { byDocument, type Candidate, type Signal } from "../candidate";
+import type { Candidate, Signal } from "../candidate";
 
 const BEST_MEMORY = 0.2;
 const ALL_TERMS = 0.2;
@@ -6,9 +6,9 @@ const ALL_TERMS = 0.2;
 /** The memory's document is about the query: it holds a good match, and its memories together cover the terms. */
 export const document: Signal = {
   name: "document",
-  prepare({ candidates }) {
+  prepare({ documents }) {
     const shares = new Map<Candidate, number>();
-    for (const members of byDocument(candidates)) {
+    for (const members of documents) {
       const bestByTerm = new Map<string, number>();
       let bestMemory = 0;
       for (const { matches } of members) {

@@ -1,7 +1,6 @@
-import { findConnected } from "../../entities/find-connected";
-import type { Context } from "../../runner/context";
 import { termsOf } from "../../text/tokenize";
 import type { Candidate, Pool, Signal } from "../candidate";
+import type { Source } from "../sources/source";
 
 const SEEDS = 3;
 const SEED_SCORE = 0.6;
@@ -19,7 +18,7 @@ export interface Hop {
 
 /** Follows the best results one hop. An entity that the query names has already been searched for. */
 export async function findHops(
-  ctx: Context,
+  source: Source,
   { query, index }: Pool,
   ranked: readonly Candidate[],
 ): Promise<Hop[]> {
@@ -28,7 +27,7 @@ export async function findHops(
   const tellsNothing = (entity: string, among: number): boolean =>
     (among >= BOILERPLATE_FROM && among + 1 > index.passages / 2) ||
     termsOf(entity).every((term) => query.weights.has(term));
-  return (await findConnected(ctx, seeds)).flatMap(({ seed, id, entity, among }) => {
+  return (await source.connected(seeds)).flatMap(({ seed, id, entity, among }) => {
     const from = seeds[seed];
     if (!from || (entity !== null && tellsNothing(entity, among))) return [];
     return [{ bankId: from.bankId, id, seedScore: from.score, carry: CARRY / Math.sqrt(among) }];

@@ -1,4 +1,4 @@
-import { byDocument, type Candidate, type Signal } from "../candidate";
+import type { Candidate, Signal } from "../candidate";
 
 export const NEIGHBOUR_REACH = 2;
 
@@ -16,9 +16,9 @@ const ALREADY_MATCHED = 0.2;
 /** A short memory takes on the terms that its neighbours in the document match: an answer rarely repeats its question. */
 export const neighbours: Signal = {
   name: "neighbours",
-  prepare({ candidates }) {
+  prepare({ documents }) {
     const shares = new Map<Candidate, number>();
-    for (const members of byDocument(candidates)) {
+    for (const members of documents) {
       const byPosition = new Map(members.map((member) => [member.position, member]));
       for (const member of members) shares.set(member, member.contextNeed * borrowed(member, byPosition));
     }

@@ -10,6 +10,11 @@ const LEAD = 0.001;
 
 const ASKS_FOR_EARLIER = /\b(?:first|earliest|originally|initially|previously|formerly|used to|before)\b/i;
 
+function termsIn({ text, traits }: Candidate): Set<string> {
+  traits.terms ??= new Set(termsOf(text));
+  return traits.terms;
+}
+
 function sayTheSameThing(one: Set<string>, other: Set<string>): boolean {
   const shared = [...one].filter((term) => other.has(term)).length;
   const [shorter, longer] = [Math.min(one.size, other.size), Math.max(one.size, other.size)];
@@ -36,12 +41,6 @@ export const recency: Signal = {
       .filter(({ score }) => score > 0)
       .sort((a, b) => b.score - a.score)
       .slice(0, COMPARED);
-    const knownTerms = new Map<Candidate, Set<string>>();
-    const termsIn = (candidate: Candidate): Set<string> => {
-      const terms = knownTerms.get(candidate) ?? new Set(termsOf(candidate.text));
-      knownTerms.set(candidate, terms);
-      return terms;
-    };
     const restates = (newer: Candidate, older: Candidate): boolean =>
       newer.time > older.time &&
       relevance(newer) >= CLOSE_SCORE * relevance(older) &&

@@ -16,16 +16,13 @@ export const speaker: Signal = {
   name: "speaker",
   prepare({ query, candidates }) {
     const lines = new Map<string | undefined, number>();
-    for (const { text } of candidates) {
-      const name = speakerOf(text);
-      lines.set(name, (lines.get(name) ?? 0) + 1);
-    }
+    for (const { speaker } of candidates) lines.set(speaker, (lines.get(speaker) ?? 0) + 1);
     const named = new Set<string | undefined>();
     for (const [name, count] of lines) {
       if (name && count >= MIN_LINES && termsOf(name).some((term) => query.weights.has(term)))
         named.add(name);
     }
     if (named.size === 0) return undefined;
-    return ({ text, score }) => (named.has(speakerOf(text)) ? BOOST * score : 0);
+    return ({ speaker, score }) => (named.has(speaker) ? BOOST * score : 0);
   },
 };

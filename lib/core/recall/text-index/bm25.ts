@@ -1,4 +1,4 @@
-export const K1 = 1.2;
+const K1 = 1.2;
 export const B = 0.75;
 
 /** How much a term says, from how many of the passages hold it. Always above zero. */

@@ -46,8 +46,12 @@ export function packEntries(entries: readonly number[]): Buffer {
   return packed;
 }
 
-export function unpackEntries(packed: Buffer): number[] {
-  return Array.from({ length: packed.length / ENTRY_BYTES }, (_, index) =>
-    packed.readUInt32LE(index * ENTRY_BYTES),
-  );
+export function withoutSlots(packed: Buffer, slots: ReadonlySet<number>): Buffer {
+  const kept = Buffer.allocUnsafe(packed.length);
+  let end = 0;
+  for (let at = 0; at < packed.length; at += ENTRY_BYTES) {
+    const entry = packed.readUInt32LE(at);
+    if (!slots.has(slotOf(entry))) end = kept.writeUInt32LE(entry, end);
+  }
+  return kept.subarray(0, end);
 }

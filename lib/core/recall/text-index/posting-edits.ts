@@ -1,6 +1,7 @@
-import { sql } from "drizzle-orm";
+import { type SQL, sql } from "drizzle-orm";
 import type { BankContext } from "@/lib/core/runner/context";
-import { BLOCK_SIZE, blockOf, encodeEntry, packEntries, slotOf, unpackEntries } from "./entries";
+import { runPrepared } from "../../runner/prepared";
+import { BLOCK_SIZE, blockOf, encodeEntry, packEntries, withoutSlots } from "./entries";
 
 interface ListEdit {
   term: string;
@@ -8,6 +9,8 @@ interface ListEdit {
   added: number[];
   removedSlots?: Set<number>;
 }
+
+type StoredList = { term: string; block: number; entries: Buffer };
 
 const ROWS_PER_STATEMENT = 20_000;
 
@@ -34,14 +37,9 @@ export class PostingEdits {
     const lists = [...this.byBlock.values()].flatMap((byTerm) => [...byTerm.values()]);
     for (let start = 0; start < lists.length; start += ROWS_PER_STATEMENT) {
       const batch = lists.slice(start, start + ROWS_PER_STATEMENT);
-      await takeOutShrinkingLists(
-        ctx,
-        batch.filter((list) => list.removedSlots),
-      );
-      await appendToLists(
-        ctx,
-        batch.filter((list) => list.added.length > 0),
-      );
+      // Lists that only grow need not be read, unless others are read anyway: one statement then writes them all.
+      if (batch.some((list) => list.removedSlots)) await rewriteLists(ctx, batch);
+      else await appendToLists(ctx, batch);
     }
   }
 
@@ -58,30 +56,57 @@ export class PostingEdits {
   }
 }
 
-/** Deletes the lists and queues their surviving entries to be added again. An emptied list takes its term with it. */
-async function takeOutShrinkingLists(ctx: BankContext, lists: ListEdit[]): Promise<void> {
-  if (lists.length === 0) return;
-  const { rows } = await ctx.db.execute<{ term: string; block: number; entries: Buffer }>(sql`
-    delete from postings where ctid = any(array(
-      select (select ctid from postings where bank_id = ${ctx.bank.id} and term = list.term and block = list.block)
-      from unnest(${sql.param(lists.map((list) => list.term))}::text[], ${sql.param(lists.map((list) => list.block))}::int[]) list(term, block)))
-    returning term, block, entries`);
-  const stored = new Map(rows.map((row) => [`${row.block} ${row.term}`, row.entries]));
-  for (const list of lists) {
-    const entries = unpackEntries(stored.get(`${list.block} ${list.term}`) ?? Buffer.alloc(0));
-    list.added = entries.filter((entry) => !list.removedSlots?.has(slotOf(entry))).concat(list.added);
-  }
+/** No term holds a space, and joined text is far cheaper to send than an array of thousands of strings. */
+function column(values: (string | number)[]): SQL {
+  return sql`string_to_array((select ${values.join(" ")}::text), ' ')`;
 }
 
-async function appendToLists(ctx: BankContext, lists: ListEdit[]): Promise<void> {
+/** The rows `list(term, block, entries)`. */
+function listRows(lists: StoredList[]): SQL {
+  const terms = column(lists.map((list) => list.term));
+  const blocks = column(lists.map((list) => list.block));
+  // The prefix makes it a bytea, and keeps an empty list from being an empty string.
+  const entries = column(lists.map((list) => `\\x${list.entries.toString("hex")}`));
+  return sql`unnest(${terms}, ${blocks}::int[], ${entries}::bytea[]) list(term, block, entries)`;
+}
+
+async function appendToLists(ctx: BankContext, edits: ListEdit[]): Promise<void> {
+  const lists = edits.map(({ term, block, added }) => ({ term, block, entries: packEntries(added) }));
+  const append = sql`
+    insert into postings (bank_id, term, block, entries) select ${ctx.bank.id}, * from ${listRows(lists)}
+    on conflict (bank_id, term, block) do update set entries = postings.entries || excluded.entries`;
+  await runPrepared(ctx, append);
+}
+
+async function readLists(ctx: BankContext, edits: ListEdit[]): Promise<Buffer[]> {
+  const read = sql`
+    select (select entries from postings where bank_id = ${ctx.bank.id} and term = list.term and block = list.block)
+    from unnest(${column(edits.map((edit) => edit.term))}, ${column(edits.map((edit) => edit.block))}::int[])
+      with ordinality list(term, block, place)
+    order by place`;
+  const rows = await runPrepared<{ entries: Buffer | null }>(ctx, read);
+  return rows.map(({ entries }) => entries ?? Buffer.alloc(0));
+}
+
+/** Updates the lists in place, which mostly spares their index. An emptied list takes its term with it. */
+async function rewriteLists(ctx: BankContext, edits: ListEdit[]): Promise<void> {
+  const stored = await readLists(ctx, edits);
+  const lists = edits.flatMap(({ term, block, added, removedSlots }, index) => {
+    const before = stored[index] as Buffer;
+    const entries = Buffer.concat([
+      removedSlots ? withoutSlots(before, removedSlots) : before,
+      packEntries(added),
+    ]);
+    return entries.equals(before) ? [] : [{ term, block, entries }];
+  });
   if (lists.length === 0) return;
-  // No term holds a space, and joined text is far cheaper to send than an array of thousands of strings.
-  const terms = lists.map((list) => list.term).join(" ");
-  const blocks = lists.map((list) => list.block).join(" ");
-  const entries = lists.map((list) => packEntries(list.added).toString("hex")).join(" ");
-  await ctx.db.execute(sql`
-    insert into postings (bank_id, term, block, entries)
-    select ${ctx.bank.id}, term, block::int, decode(entries, 'hex')
-    from unnest(string_to_array(${terms}, ' '), string_to_array(${blocks}, ' '), string_to_array(${entries}, ' ')) list(term, block, entries)
-    on conflict (bank_id, term, block) do update set entries = postings.entries || excluded.entries`);
+  const write = sql`
+    with list as (select * from ${listRows(lists)}), emptied as (
+      delete from postings where ctid = any(array(
+        select (select ctid from postings where bank_id = ${ctx.bank.id} and term = list.term and block = list.block)
+        from list where entries = ''))
+    )
+    insert into postings (bank_id, term, block, entries) select ${ctx.bank.id}, * from list where entries <> ''
+    on conflict (bank_id, term, block) do update set entries = excluded.entries`;
+  await runPrepared(ctx, write);
 }

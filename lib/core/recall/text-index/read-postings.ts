@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import type { Context } from "@/lib/core/runner/context";
-import { prepared } from "../../runner/prepared";
+import { listOf, runPrepared } from "../../runner/prepared";
 import { rarity } from "./bm25";
 import { BLOCK_SIZE, ENTRY_BYTES } from "./entries";
 
@@ -16,30 +16,37 @@ export interface PostingList {
   entries: Buffer;
 }
 
-export interface Postings {
-  lists: PostingList[];
-  /** Over all the banks, so that their scores can be compared. */
+/** Over all the banks, so that their scores can be compared. */
+export interface IndexSize {
   passages: number;
   averageLength: number;
 }
 
-type Row = { bank: number; term: string | null; block: number; entries: Buffer; terms: number };
+export interface Postings extends IndexSize {
+  lists: PostingList[];
+}
+
+type Totals = { term: null; block: number; terms: number };
 
 export async function readPostings(ctx: Context, bankIds: string[], terms: string[]): Promise<Postings> {
   // Each bank's totals ride along as a row without a term, which saves a round trip.
-  const { rows } = await prepared(ctx).execute<Row>(sql`
-    with searched as (select id, place::int - 1 as bank from unnest(${sql.param(bankIds)}::uuid[]) with ordinality banks(id, place))
+  const query = sql`
+    with searched as (select id, place::int - 1 as bank from unnest(${listOf("uuid", bankIds)}) with ordinality banks(id, place))
     select bank, term, list.block, list.entries, null::float8 as terms
-    from searched, unnest(${sql.param(terms)}::text[]) wanted(term), lateral (
+    from searched, unnest(${listOf("text", terms)}) wanted(term), lateral (
       select block, entries from postings where bank_id = searched.id and postings.term = wanted.term offset 0) list
     union all
     select bank, null, passages, null, terms from searched, lateral (
-      select passages, terms from index_totals where bank_id = searched.id limit 1) totals`);
+      select passages, terms from index_totals where bank_id = searched.id limit 1) totals`;
+  const rows = await runPrepared<PostingList | Totals>(ctx, query);
   const totals = rows.filter((row) => row.term === null);
   const passages = totals.reduce((sum, row) => sum + row.block, 0);
   const length = totals.reduce((sum, row) => sum + row.terms, 0);
-  const lists = rows.filter((row): row is Row & PostingList => row.term !== null);
-  return { lists, passages, averageLength: Math.max(1, length / Math.max(1, passages)) };
+  return {
+    lists: rows.filter((row) => row.term !== null),
+    passages,
+    averageLength: Math.max(1, length / Math.max(1, passages)),
+  };
 }
 
 /** The terms worth searching. Rarity is estimated from each term's newest blocks, at a cost that does not grow with the bank. */

@@ -1,9 +1,8 @@
-import type { Context } from "@/lib/core/runner/context";
 import type { Query } from "../query";
+import type { Source } from "../sources/source";
 import { rarity } from "./bm25";
 import { termsForPeriods } from "./date-terms";
 import { ENTRY_BYTES } from "./entries";
-import { mostTellingTerms, readPostings } from "./read-postings";
 import { ScoredPostings } from "./score-postings";
 
 /** A date counts as much as this many words that are as rare as it is. */
@@ -22,10 +21,9 @@ export interface IndexMatch {
   passages: number;
 }
 
-export async function searchIndex(ctx: Context, bankIds: string[], query: Query): Promise<IndexMatch> {
-  const terms = await mostTellingTerms(ctx, bankIds, query.weights);
+export async function searchIndex(source: Source, query: Query, terms: string[]): Promise<IndexMatch> {
   const nearness = termsForPeriods(query.periods);
-  const postings = await readPostings(ctx, bankIds, [...terms, ...nearness.keys()]);
+  const postings = await source.postings([...terms, ...nearness.keys()]);
 
   const holding = new Map<string, number>();
   for (const { term, entries } of postings.lists)
@@ -43,5 +41,6 @@ export async function searchIndex(ctx: Context, bankIds: string[], query: Query)
   const dates = new Map([...nearness].map(([term, share]) => [term, share * dateWeight]));
 
   const hits = new ScoredPostings(postings, { words, dates, datesAlone });
-  return { hits, words, dateWeight, averageLength: postings.averageLength, passages: postings.passages };
+  const { averageLength, passages } = postings;
+  return { hits, words, dateWeight, averageLength, passages };
 }

@@ -1,0 +1,59 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { type Cairn, resource } from "../cairn";
+import { asCairnError } from "../runner/failure";
+import { storeTraces } from "./store-traces";
+import type { RecordedTrace } from "./trace-rows";
+
+const MAX_BATCH = 32;
+/** With more batches than this unwritten, recalls wait, so that a slow database cannot make the queue grow. */
+const MAX_BATCHES = 2;
+
+interface Batch {
+  traces: RecordedTrace[];
+  isOpen: boolean;
+  stored: Promise<void>;
+}
+
+/** Oldest first. They are written one at a time, so that they do not skip each other's use counts. */
+function batchesOf(cairn: Cairn): Batch[] {
+  return resource(cairn, "trace-queue", () => {
+    cairn.onClose(() => tracesStored(cairn));
+    return [];
+  });
+}
+
+async function storeInTurn(cairn: Cairn, traces: RecordedTrace[], earlier: Batch | undefined): Promise<void> {
+  const batches = batchesOf(cairn);
+  await earlier?.stored;
+  await nextTurn();
+  (batches[0] as Batch).isOpen = false;
+  try {
+    await storeTraces({ cairn, db: cairn.database.db }, traces);
+  } catch (error) {
+    // The recalls have been answered, so the log is all that can be told.
+    asCairnError(cairn, error, { traces_lost: traces.length });
+  }
+  batches.shift();
+}
+
+/** Stores a trace right after the reply, together with others that are waiting. */
+export async function queueTrace(cairn: Cairn, trace: RecordedTrace): Promise<void> {
+  const batches = batchesOf(cairn);
+  const last = batches.at(-1);
+  if (last?.isOpen && last.traces.length < MAX_BATCH) last.traces.push(trace);
+  else {
+    const traces = [trace];
+    batches.push({ traces, isOpen: true, stored: storeInTurn(cairn, traces, last) });
+  }
+  await batches.at(-1 - MAX_BATCHES)?.stored;
+}
+
+/** Settles once the traces queued so far are stored: those of one bank, given by id or name, or else all. */
+export function tracesStored(cairn: Cairn, bankRef?: string): Promise<void> | undefined {
+  const matters = ({ banks }: RecordedTrace): boolean =>
+    bankRef === undefined ||
+    banks.some(
+      ({ id, name, parent_id }) => parent_id !== null || name === bankRef || id === bankRef.toLowerCase(),
+    );
+  return batchesOf(cairn).findLast(({ traces }) => traces.some(matters))?.stored;
+}
