@@ -21,16 +21,20 @@ const SAME_MODEL = {
 };
 const reranker = textOption("reranker");
 
-const textOnly = cairn("Cairn, no model", {});
-const hybrid = cairn("Cairn, embeddings", SAME_MODEL);
+const textOnly = cairn("Cairn, no model");
+const hybrid = cairn("Cairn, embeddings", { env: SAME_MODEL });
 const contenders = [
   textOnly,
+  cairn("Cairn, no model, changing", { keepsChanging: true }),
   hybrid,
   hindsight("Hindsight"),
   mem0("Mem0, Qdrant", "qdrant"),
   mem0("Mem0, pgvector", "pgvector"),
   ...(reranker
-    ? [cairn("Cairn, reranked", SAME_MODEL, "high"), hindsight("Hindsight, reranked", resolve(reranker))]
+    ? [
+        cairn("Cairn, reranked", { env: SAME_MODEL, budget: "high" }),
+        hindsight("Hindsight, reranked", resolve(reranker)),
+      ]
     : []),
 ].filter(({ name }) => new RegExp(textOption("only") ?? "", "i").test(name));
 

@@ -4,7 +4,14 @@ import { startServerProcess } from "@/lib/testing/server-process";
 import { type Contender, RESULTS, send } from "./contender";
 import { jobsDone, modelsReady } from "./settle";
 
-export function cairn(name: string, env: Record<string, string>, budget: Budget = "mid"): Contender {
+interface Settings {
+  env?: Record<string, string>;
+  budget?: Budget;
+  /** Write to the bank before each question, so that no recall is served from a copy in memory. */
+  keepsChanging?: boolean;
+}
+
+export function cairn(name: string, { env, budget = "mid", keepsChanging }: Settings = {}): Contender {
   return {
     name,
     async start({ databaseUrl, folder }) {
@@ -16,12 +23,17 @@ export function cairn(name: string, env: Record<string, string>, budget: Budget 
       const api = createClient({ url, apiKey });
       // The server answers before its model has loaded. The clock runs until it has.
       await modelsReady(api);
+      let writes = 0;
       return {
         pid,
         stop,
         async ingest(bank, memories) {
           await send(`${url}/api/v1/banks/${bank}/memories`, { memories }, apiKey);
           await jobsDone(api, bank);
+        },
+        async beforeQuestion(bank) {
+          if (keepsChanging)
+            await api.putMemory({ bank, key: "counter", value: ++writes, is_archived: true });
         },
         async recall(bank, query) {
           const request = { banks: [bank], query, budget, limit: RESULTS };

@@ -11,6 +11,8 @@ export interface Running {
   pid: number;
   /** Resolves once every turn can be found. */
   ingest(bank: string, turns: MemoryWrite[]): Promise<void>;
+  /** Untimed. */
+  beforeQuestion?(bank: string): Promise<unknown>;
   /** The keys of the best turns, best first. */
   recall(bank: string, query: string): Promise<string[]>;
   stop(): Promise<unknown>;

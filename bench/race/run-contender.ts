@@ -13,8 +13,16 @@ export interface Result {
   turnsPerSecond: number;
   p50: number;
   p95: number;
+  /** Of a second pass over the questions, by which a just-in-time compiler has done its work. */
+  warmP95: number;
   megabytes: number;
   startSeconds: number;
+}
+
+interface Answer {
+  expected: string[];
+  ranking: string[];
+  elapsed: number;
 }
 
 const WARM_UP_QUESTIONS = 30;
@@ -27,20 +35,30 @@ export function mean(values: number[]): number {
   return values.reduce((sum, value) => sum + value, 0) / values.length;
 }
 
+async function askEach(
+  server: Running,
+  questions: { bank: string; query: string; expected: string[] }[],
+  lead: string,
+): Promise<Answer[]> {
+  const answers: Answer[] = [];
+  for (const { bank, query, expected } of questions) {
+    await server.beforeQuestion?.(bank);
+    const started = performance.now();
+    const ranking = await server.recall(bank, lead + query);
+    answers.push({ expected, ranking, elapsed: performance.now() - started });
+  }
+  return answers;
+}
+
 async function ask(
   server: Running,
   conversations: Conversation[],
-): Promise<Pick<Result, "recall" | "hit" | "p50" | "p95">> {
+): Promise<Pick<Result, "recall" | "hit" | "p50" | "p95" | "warmP95">> {
   const questions = conversations.flatMap(({ bank, checks }) => checks.map((check) => ({ bank, ...check })));
-  // Reworded, so that no cache can answer a timed question.
-  for (const { bank, query } of questions.slice(0, WARM_UP_QUESTIONS))
-    await server.recall(bank, `Tell me: ${query}`);
-  const answers: { expected: string[]; ranking: string[]; elapsed: number }[] = [];
-  for (const { bank, query, expected } of questions) {
-    const started = performance.now();
-    const ranking = await server.recall(bank, query);
-    answers.push({ expected, ranking, elapsed: performance.now() - started });
-  }
+  // The passes differ in wording, so that no cache of answers can serve a timed question.
+  await askEach(server, questions.slice(0, WARM_UP_QUESTIONS), "Tell me: ");
+  const answers = await askEach(server, questions, "");
+  const again = await askEach(server, questions, "And now: ");
   const byCutoff = (score: (share: number) => number): ByCutoff => {
     const at = (cutoff: number): number =>
       mean(answers.map(({ expected, ranking }) => score(shareFound(expected, ranking, cutoff))));
@@ -52,6 +70,10 @@ async function ask(
     hit: byCutoff(Math.sign),
     p50: percentile(times, 0.5),
     p95: percentile(times, 0.95),
+    warmP95: percentile(
+      again.map(({ elapsed }) => elapsed),
+      0.95,
+    ),
   };
 }
 
