@@ -22,6 +22,11 @@ const SHORTCUTS = {
     ["Move between cards", "←", "↑", "↓", "→"],
     ["Move the card", "Shift", "←", "↑", "↓", "→"],
   ],
+  "Review inbox": [
+    ["Next or previous change", "J", "K"],
+    ["Select", "X"],
+    ["Accept, reject or edit", "A", "R", "E"],
+  ],
   Editor: [["Save", "Ctrl/⌘", "S"]],
 };
 
