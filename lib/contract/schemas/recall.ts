@@ -18,7 +18,7 @@ function isTimeZone(name: string): boolean {
 
 export const RecallRequest = z.strictObject({
   banks: Banks.optional().describe(
-    "Ids or names. Left out, every bank of yours that is no user's or session's.",
+    "Ids or names. Left out, every bank of yours that is no user's or session's, or the bank of the user that the key is bound to.",
   ),
   query: z.string().optional().describe("A question or a whole task prompt. Left out, only primers load."),
   tags: Tags.default([]).describe(
