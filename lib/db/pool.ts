@@ -1,8 +1,13 @@
 import pg from "pg";
+import parseDate from "postgres-date";
+
+// A program that embeds Cairn shares `pg` with it, and may have changed how times are read.
+const types = new pg.TypeOverrides();
+types.setTypeParser(pg.types.builtins.TIMESTAMPTZ, parseDate);
 
 /** A pool that outlives its connections: a broken one fails its own queries and is replaced. */
 export function createPool(config: pg.PoolConfig): pg.Pool {
-  const pool = new pg.Pool(config);
+  const pool = new pg.Pool({ ...config, types });
   const borrowed = new WeakSet<pg.PoolClient>();
   pool.on("acquire", (client) => borrowed.add(client));
   pool.on("release", (_error, client) => borrowed.delete(client));

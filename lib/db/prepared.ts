@@ -5,10 +5,17 @@ import type { Statement } from "./render";
 const MAX_STATEMENTS = 100;
 /** A plan made for a small table is slow on a large one, and Postgres notices growth only when it next analyzes. */
 const REPLAN_MS = 2000;
+/** With parameters of more characters than this, a fresh plan costs little and a stale one could cost a lot. */
+const BULK_SIZE = 16_000;
 
 interface Connection {
   isDirect: boolean;
   plannedAt: number;
+}
+
+function sizeOf(value: unknown): number {
+  if (Array.isArray(value)) return value.reduce((sum: number, item) => sum + sizeOf(item), 0);
+  return typeof value === "string" ? value.length : 1;
 }
 
 /** A pooler such as PgBouncer announces a process id of its own, and may run each statement in another session. */
@@ -27,7 +34,8 @@ export class PreparedStatements {
     { text, values }: Statement,
   ): Promise<Row[]> {
     const connection = this.connections.get(client) ?? (await this.meet(client));
-    if (!connection.isDirect) return (await client.query<Row>(text, values)).rows;
+    if (!connection.isDirect || sizeOf(values) > BULK_SIZE)
+      return (await client.query<Row>(text, values)).rows;
     if (Date.now() - connection.plannedAt > REPLAN_MS) {
       connection.plannedAt = Date.now();
       await client.query("discard plans");

@@ -1,13 +1,13 @@
 import { sql } from "drizzle-orm";
-import type { BankContext, Db } from "../runner/context";
+import type { BankContext } from "../runner/context";
 
-const FORGET = sql`query = null, notes = '{}', request = request - 'tags' - 'tool_tags' - 'primers'`;
+/** The columns that hold a caller's words, and what is left of them once those are erased. */
+export const ASKED_COLUMNS = sql`query, notes, request`;
+export const FORGOTTEN = sql`null::text, '{}'::text[], request - 'tags' - 'tool_tags' - 'primers'`;
+const FORGET = sql`(${ASKED_COLUMNS}) = (${FORGOTTEN})`;
 
 /** A query shares its words with what it found, so when a memory's text must go, so do the queries that delivered it. */
-export async function forgetQueriesThatFound(
-  ctx: { db: Db; bank: { id: string } },
-  memoryIds: string[],
-): Promise<void> {
+export async function forgetQueriesThatFound(ctx: BankContext, memoryIds: string[]): Promise<void> {
   if (memoryIds.length === 0) return;
   await ctx.db.execute(sql`
     update traces set ${FORGET}
@@ -18,7 +18,7 @@ export async function forgetQueriesThatFound(
 
 /** Before a bank is deleted: a recall that also searched other banks left its query in their traces too. */
 export async function forgetSharedQueries(ctx: BankContext): Promise<void> {
-  // This lock waits for the traces being written, and makes later recalls skip theirs.
+  // This lock waits for the traces being written, and holds back those of later recalls.
   const { rows } = await ctx.db.execute<{ id: string }>(
     sql`select id from banks where id = ${ctx.bank.id} or parent_id = ${ctx.bank.id} order by id for update`,
   );

@@ -1,8 +1,12 @@
-import { sql } from "drizzle-orm";
+import { getTableColumns, sql } from "drizzle-orm";
+import { traces as traceTable } from "@/lib/db/schema/recall";
 import type { Context } from "../runner/context";
 import { listOf, runPrepared } from "../runner/prepared";
-import { forgetQueriesThatFound } from "./forget-queries";
+import { ASKED_COLUMNS, FORGOTTEN } from "./forget-queries";
 import { givenIn, type RecordedTrace, toRows } from "./trace-rows";
+
+const { query: _query, notes: _notes, request: _request, ...otherColumns } = getTableColumns(traceTable);
+const OTHER_COLUMNS = sql.raw(Object.keys(otherColumns).join(", "));
 
 interface Use {
   bank_id: string;
@@ -25,48 +29,62 @@ function usesIn(traces: readonly RecordedTrace[]): Use[] {
   return [...uses.values()];
 }
 
-/**
- * Stores traces and counts their memories as used, in one statement that waits for no writer.
- * Gives how many rows it wrote: a trace is dropped if one of its banks is being deleted.
- */
-export async function storeTraces(
+/** Gives the banks that could not be locked. Unless that is none, it has changed nothing. */
+async function insertUnlessBusy(
   ctx: Pick<Context, "cairn" | "db">,
   traces: readonly RecordedTrace[],
-): Promise<number> {
+): Promise<string[]> {
   const bankIds = [...new Set(traces.flatMap(({ banks }) => banks.map((bank) => bank.id)))];
   // Outside a transaction nothing else rides on this commit, so it need not wait for the disk.
   const skipFlush =
     ctx.db === ctx.cairn.database.db ? sql`, set_config('synchronous_commit', 'off', true)` : sql``;
+  // A delete that came between a recall and this statement found no trace to erase the query from, so that is done here.
   const query = sql`
-    with present as (
-      select id from banks where id = any(${listOf("uuid", bankIds)}::uuid[]) for key share skip locked
-    ), written as (
-      insert into traces select * from json_populate_recordset(null::traces, ${JSON.stringify(traces.flatMap(toRows))})
-      where bank_ids <@ array(select id from present)
-      returning id
+    with bank as materialized (
+      select wanted.id, (select true from banks where id = wanted.id for key share skip locked) as is_held
+      from unnest(${listOf("uuid", bankIds)}) wanted(id)
+    ), busy as (
+      select id from bank where is_held is null and (select true from banks where id = bank.id)
     ), used as materialized (
       select *, case when times > 0 then (
         select ctid from memories where bank_id = given.bank_id and id = given.id for no key update skip locked) end as place
       from json_to_recordset(${JSON.stringify(usesIn(traces))}) given(bank_id uuid, id uuid, times int, at timestamptz)
+    ), gone as materialized (
+      select bank_id, id from used where place is null
+        and (select true from memories where bank_id = used.bank_id and id = used.id for key share skip locked) is null
+    ), incoming as (
+      select *, bank_id in (select id from bank where is_held) as has_bank
+      from json_populate_recordset(null::traces, ${JSON.stringify(traces.flatMap(toRows))})
+    ), forgotten as (
+      select id from incoming
+      where not has_bank or exists (select from gone where bank_id = incoming.bank_id and id = any(delivered_ids))
+    ), written as (
+      insert into traces (${OTHER_COLUMNS}, ${ASKED_COLUMNS})
+      select ${OTHER_COLUMNS}, asked.* from incoming, lateral (
+        select ${ASKED_COLUMNS} where id not in (select id from forgotten)
+        union all select ${FORGOTTEN} where id in (select id from forgotten)) asked
+      where has_bank and not exists (select from busy)
+      on conflict do nothing returning id
     ), counted as (
       update memories set access_count = access_count + used.times, last_accessed_at = used.at
       from used where memories.ctid = used.place and memories.ctid = any(array(select place from used))
+        and exists (select from written)
     )
-    select count(*)::int as written, (
-      select json_agg(json_build_array(bank_id, id)) from used
-      where place is null
-        and (select true from memories where bank_id = used.bank_id and id = used.id for key share skip locked) is null
-    ) as gone${skipFlush} from written`;
-  const [result] = await runPrepared<{ written: number; gone: [bankId: string, id: string][] | null }>(
-    ctx,
-    query,
-  );
+    select array(select id from busy) as busy${skipFlush}`;
+  return (await runPrepared<{ busy: string[] }>(ctx, query))[0]?.busy ?? [];
+}
 
-  // A delete that came between the recall and this statement found no trace to erase the query from.
-  const gone = result?.gone ?? [];
-  for (const bankId of new Set(gone.map(([bankId]) => bankId))) {
-    const ids = gone.flatMap(([from, id]) => (from === bankId ? [id] : []));
-    await forgetQueriesThatFound({ db: ctx.db, bank: { id: bankId } }, ids);
-  }
-  return result?.written ?? 0;
+/**
+ * Stores traces and counts their memories as used, waiting for no writer. Storing one again changes nothing.
+ * Gives those that must wait, because one of their banks is being renamed or deleted.
+ */
+export async function storeTraces(
+  ctx: Pick<Context, "cairn" | "db">,
+  traces: readonly RecordedTrace[],
+): Promise<RecordedTrace[]> {
+  const busy = traces.length > 0 ? await insertUnlessBusy(ctx, traces) : [];
+  if (busy.length === 0) return [];
+  const mustWait = ({ banks }: RecordedTrace): boolean => banks.some(({ id }) => busy.includes(id));
+  const others = traces.filter((trace) => !mustWait(trace));
+  return [...traces.filter(mustWait), ...(await storeTraces(ctx, others))];
 }

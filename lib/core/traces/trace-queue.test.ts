@@ -1,19 +1,23 @@
 import { expect, onTestFinished, test, vi } from "vitest";
+import { inTransaction } from "@/lib/db/pool";
 import { otherProcess, testClient } from "@/lib/testing";
 import { openTestCairn, reopenTestCairn } from "@/lib/testing/database";
 import { bankWith } from "@/lib/testing/recall";
 import { tracesStored } from "./trace-queue";
 
-/** A second process whose traces stay unwritten until `release` is called. */
-function slowToTrace({ cairn, account }: Awaited<ReturnType<typeof bankWith>>) {
+/** A second process whose traces stay unwritten until `release` is called. The first writes can seem to fail. */
+function slowToTrace({ cairn, account }: Awaited<ReturnType<typeof bankWith>>, repliesLost = 0) {
   let release = () => {};
   const released = new Promise<void>((resolve) => {
     release = resolve;
   });
   const { pool, db } = cairn.database;
   async function query(text: string, values: unknown[]) {
-    if (text.includes("insert into traces")) await released;
-    return pool.query(text, values);
+    if (!text.includes("insert into traces")) return pool.query(text, values);
+    await released;
+    const result = await pool.query(text, values);
+    if (repliesLost-- > 0) throw new Error("Connection terminated");
+    return result;
   }
   const slowDb = Object.assign(Object.create(db), { $client: { query } });
   const slow = { ...otherProcess(cairn), database: { ...cairn.database, prepared: undefined, db: slowDb } };
@@ -59,3 +63,53 @@ test("closing stores the traces that are waiting", async () => {
   const owner = testClient(cairn, { type: "account", id: account.id });
   expect((await owner.listTraces({ bank_id: bank })).traces).toMatchObject([{ query: "tea" }]);
 });
+
+test("a trace outlives one of its banks, without its query", async () => {
+  const fixture = await bankWith({ a: "green tea" });
+  const { owner, bank } = fixture;
+  const { slow, client, release } = slowToTrace(fixture);
+  await owner.putMemory({ bank: "doomed", key: "b", value: "coffee" });
+  await client.recall({ banks: [bank, "doomed"], query: "tea" });
+  await owner.deleteBank({ bank: "doomed" });
+  release();
+  await tracesStored(slow);
+  expect((await owner.listTraces({ bank_id: bank })).traces).toMatchObject([{ query: null }]);
+});
+
+test("a trace is stored again after a failure, and counted once", async () => {
+  const fixture = await bankWith({ a: "green tea" });
+  const { owner, bank } = fixture;
+  const { slow, client, release } = slowToTrace(fixture, 1);
+  const query = vi.spyOn(slow.database.db.$client, "query");
+  await client.recall({ banks: [bank], query: "tea" });
+  release();
+  const inserts = () =>
+    query.mock.calls.flatMap(([text], n) =>
+      text.includes("into traces") ? query.mock.settledResults[n].type : [],
+    );
+  await expect.poll(inserts).toEqual(["rejected", "fulfilled"]);
+  expect(await owner.getMemoryByKey({ bank, key: "a" })).toMatchObject({ access_count: 1 });
+  expect((await owner.listTraces({ bank_id: bank })).traces).toHaveLength(1);
+});
+
+test.runIf(process.env.TEST_DATABASE_URL)(
+  "traces wait for no open delete or rename, and none is lost",
+  async () => {
+    const { cairn, owner, bank, recall } = await bankWith({ a: "green tea" });
+    const renamed = (await owner.putMemory({ bank: "before", key: "b", value: "black tea" })).bank_id;
+    const queries = async (bank_id: string) =>
+      (await owner.listTraces({ bank_id })).traces.map(({ query }) => query);
+    await recall("tea");
+    await tracesStored(cairn);
+
+    await inTransaction(cairn.database.pool, async (writer) => {
+      await writer.query("delete from memories where bank_id = $1", [bank]);
+      await writer.query("update traces set query = null where bank_id = $1", [bank]);
+      await writer.query("update banks set name = 'after' where id = $1", [renamed]);
+      await Promise.all([recall("green"), owner.recall({ banks: [renamed], query: "black" })]);
+      expect([await queries(bank), await queries(renamed)]).toEqual([[null, "tea"], []]);
+    });
+    await expect.poll(() => queries(renamed), { timeout: 20_000 }).toEqual(["black"]);
+    expect(await owner.getMemoryByKey({ bank: renamed, key: "b" })).toMatchObject({ access_count: 1 });
+  },
+);

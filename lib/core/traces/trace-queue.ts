@@ -7,6 +7,7 @@ import type { RecordedTrace } from "./trace-rows";
 const MAX_BATCH = 32;
 /** With more batches than this unwritten, recalls wait, so that a slow database cannot make the queue grow. */
 const MAX_BATCHES = 2;
+const RETRY_AFTER_MS = [100, 500, 2000, 10_000];
 
 interface Batch {
   traces: RecordedTrace[];
@@ -22,17 +23,28 @@ function batchesOf(cairn: Cairn): Batch[] {
   });
 }
 
+/** What is not stored is tried again alone and outside the queue, so that it holds up nobody else's. */
+async function storeOrRetry(
+  cairn: Cairn,
+  traces: RecordedTrace[],
+  [delay, ...later]: number[],
+): Promise<void> {
+  const unstored = await storeTraces({ cairn, db: cairn.database.db }, traces).catch((error) => {
+    asCairnError(cairn, error, { operation: "trace.store" });
+    return traces;
+  });
+  for (const trace of unstored) {
+    if (delay === undefined) cairn.log.warn({ trace_id: trace.id }, "a trace could not be stored");
+    else setTimeout(() => void storeOrRetry(cairn, [trace], later), delay).unref();
+  }
+}
+
 async function storeInTurn(cairn: Cairn, traces: RecordedTrace[], earlier: Batch | undefined): Promise<void> {
   const batches = batchesOf(cairn);
   await earlier?.stored;
   await nextTurn();
   (batches[0] as Batch).isOpen = false;
-  try {
-    await storeTraces({ cairn, db: cairn.database.db }, traces);
-  } catch (error) {
-    // The recalls have been answered, so the log is all that can be told.
-    asCairnError(cairn, error, { traces_lost: traces.length });
-  }
+  await storeOrRetry(cairn, traces, RETRY_AFTER_MS);
   batches.shift();
 }
 

@@ -17,7 +17,8 @@ export async function writeTrace(ctx: Context, input: TraceInput): Promise<strin
     durationMs: performance.now() - input.startedAt,
     ...input,
   };
-  if (ctx.db !== ctx.cairn.database.db) return (await storeTraces(ctx, [trace])) > 0 ? trace.id : null;
+  if (ctx.db !== ctx.cairn.database.db)
+    return (await storeTraces(ctx, [trace])).length === 0 ? trace.id : null;
   await queueTrace(ctx.cairn, trace);
   return trace.id;
 }

@@ -9,7 +9,7 @@ import { type Copies, fromCopies } from "./copies";
 import { fromDatabase } from "./database";
 import type { Source } from "./source";
 
-const LARGEST = { passages: 5000, terms: 200_000 };
+const LARGEST = { passages: 5000, terms: 200_000, bytes: 32 * 2 ** 20 };
 const KEPT = { bytes: 64 * 2 ** 20, idleMs: 60_000, scopes: 2000 };
 /** One recall from the database costs about as much as copying this many terms. */
 const TERMS_PER_RECALL = 4000;
@@ -20,16 +20,20 @@ interface Scope {
   recalls: number;
   /** Known once a recall has read the index. */
   size?: IndexSize;
-  isCopying?: boolean;
+  /** It is tried once. */
+  wasCopied?: boolean;
   copies?: Copies;
+}
+
+function bytesOf({ banks }: Copies): number {
+  return banks.reduce((sum, { bytes }) => sum + bytes, 0);
 }
 
 function newScopes(): LRUCache<string, Scope> {
   return new LRUCache<string, Scope>({
     max: KEPT.scopes,
     maxSize: KEPT.bytes,
-    sizeCalculation: ({ copies }, name) =>
-      (copies?.banks ?? []).reduce((sum, { bytes }) => sum + bytes, 2 * name.length),
+    sizeCalculation: ({ copies }, name) => 2 * name.length + (copies ? bytesOf(copies) : 0),
     // Purged, so that the text of a deleted memory does not linger here.
     ttl: KEPT.idleMs,
     ttlAutopurge: true,
@@ -74,12 +78,15 @@ export async function chooseSource(ctx: Context, search: Search): Promise<Source
     return measuring(fresh, database);
   }
   if (scope.copies) return fromCopies(search, scope.copies, database);
-  if (scope.isCopying || !scope.size || !isWorthCopying(scope.size, scope.recalls))
+  if (scope.wasCopied || !scope.size || !isWorthCopying(scope.size, scope.recalls))
     return measuring(scope, database);
 
-  scope.isCopying = true;
+  scope.wasCopied = true;
   const copies: Copies = { banks: [], size: scope.size };
-  for (const searched of search.banks) copies.banks.push(await BankCopy.load(ctx, search, searched));
+  for (const searched of search.banks) {
+    copies.banks.push(await BankCopy.load(ctx, search, searched));
+    if (bytesOf(copies) > LARGEST.bytes) return database;
+  }
   if (scopes.peek(name) === scope) scopes.set(name, { ...scope, copies });
   return fromCopies(search, copies, database);
 }
