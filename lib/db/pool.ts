@@ -3,7 +3,7 @@ import parseDate from "postgres-date";
 
 // A program that embeds Cairn shares `pg` with it, and may have changed how times are read.
 const types = new pg.TypeOverrides();
-types.setTypeParser(pg.types.builtins.TIMESTAMPTZ, parseDate);
+types.setTypeParser(pg.types.builtins.TIMESTAMPTZ, (text) => parseDate(text));
 
 /** A pool that outlives its connections: a broken one fails its own queries and is replaced. */
 export function createPool(config: pg.PoolConfig): pg.Pool {

@@ -4,7 +4,7 @@ import type { Statement } from "./render";
 /** Filters vary the text of a statement, and each one kept costs memory in every connection. */
 const MAX_STATEMENTS = 100;
 /** A plan made for a small table is slow on a large one, and Postgres notices growth only when it next analyzes. */
-const REPLAN_MS = 2000;
+const REPLAN_MS = 5000;
 /** With parameters of more characters than this, a fresh plan costs little and a stale one could cost a lot. */
 const BULK_SIZE = 16_000;
 

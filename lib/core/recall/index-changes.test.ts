@@ -47,7 +47,14 @@ test("after any run of edits, scores equal those of a bank written afresh", asyn
     .map((words) => words.join(" "));
   const step = fc.record({
     key: fc.constantFrom("k1", "k2", "k3", "k4"),
-    value: fc.option(text, { freq: 4 }),
+    value: fc.option(
+      fc.oneof(
+        text,
+        text,
+        text.map((words) => `${words} ${"moss. ".repeat(600)}${words}`),
+      ),
+      { freq: 4 },
+    ),
     is_archived: fc.boolean(),
   });
   await fc.assert(
