@@ -94,13 +94,19 @@ test("only its owner can read a backup", async () => {
 const rewrite = (change: (text: string) => string) => (bytes: Buffer) =>
   gzipSync(change(String(gunzipSync(bytes))));
 
+/** Some flips only point the decompressor at another copy of the same text, and damage nothing. */
+function flipABit(bytes: Buffer, from = bytes.length >> 1) {
+  const flipped = bytes.map((byte, at) => (at === from ? byte ^ 4 : byte));
+  try {
+    return gunzipSync(flipped).equals(gunzipSync(bytes)) ? flipABit(bytes, from + 1) : flipped;
+  } catch {
+    return flipped;
+  }
+}
+
 test.each([
   ["cut short", (bytes: Buffer) => bytes.subarray(0, -30), /damaged/],
-  [
-    "with a flipped bit",
-    (bytes: Buffer) => bytes.map((byte, at) => (at === bytes.length >> 1 ? byte ^ 4 : byte)),
-    /damaged/,
-  ],
+  ["with a flipped bit", flipABit, /damaged/],
   ["edited and compressed again", rewrite((text) => text.replace("Oslo", "Rome")), /checksum does not match/],
   ["without its last line", rewrite((text) => text.slice(0, text.lastIndexOf('{"sha256"'))), /ends early/],
   ["that is empty", () => "", /not a file that `cairn backup` wrote/],
