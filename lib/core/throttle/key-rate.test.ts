@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import type { Cairn } from "@/lib/core/cairn";
-import { freshAccount, manualClock, serveApi } from "@/lib/testing";
+import { freshAccount, manualClock, otherProcess, serveApi } from "@/lib/testing";
 import { openTestCairn } from "@/lib/testing/database";
 import { checkKeyRate } from "./key-rate";
 
@@ -11,10 +11,9 @@ beforeAll(async () => {
 });
 afterAll(() => cairn.close());
 
-/** Shares the database and nothing else. */
-function otherProcess(keyRateLimit: number): Cairn {
+function processWithLimit(keyRateLimit: number): Cairn {
   const settings = { ...cairn.settings, accounts: { ...cairn.settings.accounts, keyRateLimit } };
-  return { ...cairn, settings, resources: new Map() };
+  return { ...otherProcess(cairn), settings };
 }
 
 test("a key past its limit gets 429 with Retry-After, and other keys go on", async () => {
@@ -37,8 +36,9 @@ test("a key past its limit gets 429 with Retry-After, and other keys go on", asy
 });
 
 test.each([25, 1_003])("two processes share a limit of %i", async (limit) => {
-  const processes = [otherProcess(limit), otherProcess(limit)];
-  const requests = Array.from({ length: limit + 40 }, (_, n) =>
+  const processes = [processWithLimit(limit), processWithLimit(limit)];
+  // Each asks for more than the whole limit, so that neither is left with a share that it took and did not spend.
+  const requests = Array.from({ length: 2 * limit + 40 }, (_, n) =>
     checkKeyRate(processes[n % 2]!, `shared-${limit}`),
   );
   const outcomes = await Promise.allSettled(requests);
@@ -46,5 +46,5 @@ test.each([25, 1_003])("two processes share a limit of %i", async (limit) => {
 });
 
 test("a limit of 0 refuses nothing", async () => {
-  await expect(checkKeyRate(otherProcess(0), "unlimited")).resolves.toBeUndefined();
+  await expect(checkKeyRate(processWithLimit(0), "unlimited")).resolves.toBeUndefined();
 });
