@@ -52,9 +52,13 @@ await withServer(
     }
     await settle();
 
+    // Matches by words can fill a recall's results, so not every one shows a semantic share.
+    const counts = { recalls: 0, byMeaning: 0 };
     const recall = (bank: string, tags: string[]) => async (round: number) => {
-      const { results } = await api.recall({ banks: [bank], query: sentence(seeded(round), 8), tags });
-      if (!results.some(({ signals }) => signals.semantic)) throw new Error("A recall did not use vectors.");
+      const { results, notes } = await api.recall({ banks: [bank], query: sentence(seeded(round), 8), tags });
+      if (notes.length > 0) throw new Error(`A recall was degraded: ${notes.join(" ")}`);
+      counts.recalls++;
+      if (results.some(({ signals }) => signals.semantic)) counts.byMeaning++;
     };
     const plain = await sideBySide({ small: recall("small", []), large: recall("large", []) });
     const filtered = await sideBySide(
@@ -64,6 +68,9 @@ await withServer(
     for (const [name, { p50, p95 }] of Object.entries({ ...plain, ...filtered })) {
       console.log(`${name}: p50 ${p50.toFixed(1)} ms, p95 ${p95.toFixed(1)} ms`);
     }
+    target("share of recalls with a result found by meaning", counts.byMeaning / counts.recalls, {
+      atLeast: 0.8,
+    });
     target("p95 of the large bank over the small", plain.large.p95 / plain.small.p95, { atMost: 3 });
   },
   { CAIRN_EMBEDDINGS: mock.url },
