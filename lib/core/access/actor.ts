@@ -10,12 +10,19 @@ export type ActingKey = Pick<
   "id" | "name" | "permissions" | "banks" | "user" | "tool_policy" | "protect_history" | "expires_at"
 >;
 
+/** Whom a connection serves. No other user's or session's bank exists for it, whatever its key reaches. */
+export interface Binding {
+  user?: string;
+  session?: string;
+}
+
 /** Who is acting, once their credential has been checked. */
-export type Actor =
+export type Actor = { binding?: Binding } & (
   | { type: "account"; account: ActingAccount; key?: undefined }
   | { type: "key"; account: ActingAccount; key: ActingKey }
   | { type: "job"; name: string; account?: undefined; key?: undefined }
-  | { type: "anonymous"; account?: undefined; key?: undefined };
+  | { type: "anonymous"; account?: undefined; key?: undefined }
+);
 
 export function can(actor: Actor, permission: Permission): boolean {
   if (actor.type === "job") return true;

@@ -8,7 +8,7 @@ import { banks } from "@/lib/db/schema/banks";
 import { type BankContext, type Context, inBank } from "../runner/context";
 import { runPrepared } from "../runner/prepared";
 import { type Actor, can, isLimited, noCredential } from "./actor";
-import { BANK_STAMP, kindOf, type OpenedBank, roleIn, userBankName } from "./bank-role";
+import { BANK_STAMP, bindingAllows, kindOf, type OpenedBank, roleIn, userBankName } from "./bank-role";
 
 export interface BankNeed {
   access: BankRole;
@@ -63,7 +63,7 @@ export async function findBankWhere(
 }
 
 export function mayCreateBank(actor: Actor, name: string): boolean {
-  if (!actor.account) return false;
+  if (!actor.account || !bindingAllows(actor, name)) return false;
   if (actor.type !== "key" || !isLimited(actor)) return true;
   return actor.key.banks === null && actor.key.user !== null && name === userBankName(actor.key.user);
 }

@@ -29,13 +29,15 @@ export async function openBanksToSearch(ctx: Context, refs: string[] | undefined
   return { banks: [...opened.values()], missing };
 }
 
-/** One user's memory must not reach another's task by default, so a user's bank counts only for a key bound to it. */
+/** One user's memory must not reach another's task, so a user's or session's bank counts only for a caller bound to it. */
 async function callersBanks(ctx: Context): Promise<OpenedBank[]> {
-  const impersonal = ctx.actor.key?.user ? sql`true` : sql`${banks.name} not like 'user-%'`;
+  const { key, binding } = ctx.actor;
+  const ofUsers = key?.user || binding ? sql`true` : sql`${banks.name} not like 'user-%'`;
+  const ofSessions = binding?.session === undefined ? sql`${banks.parent_id} is null` : sql`true`;
   const rows = await ctx.db
     .select({ bank: banks, stamp: BANK_STAMP, role: sql<OpenedBank["role"]>`${roleIn(ctx.actor)}` })
     .from(banks)
-    .where(sql`${reachableBanks(ctx.actor)} and ${banks.parent_id} is null and ${impersonal}`)
+    .where(sql`${reachableBanks(ctx.actor)} and ${ofUsers} and ${ofSessions}`)
     .orderBy(banks.name, banks.id)
     .limit(MAX_BANKS + 1);
   if (rows.length > MAX_BANKS) {

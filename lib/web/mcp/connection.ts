@@ -1,4 +1,5 @@
 import { CairnError } from "@/lib/contract/errors";
+import { repairText } from "@/lib/contract/json";
 import { isUuid } from "@/lib/contract/schemas/common";
 import { type Actor, noCredential } from "@/lib/core/access/actor";
 import { authenticate } from "@/lib/core/access/authenticate";
@@ -24,7 +25,7 @@ export interface Connection {
   bound: Bound;
   /** The fixed bank, once it exists. */
   bank?: OpenedBank;
-  /** The only bank of a key that is limited to one. */
+  /** The only bank of a key that is limited to one, or else the bound user's. */
   defaultBank?: string;
   /** Why this caller gets no further than the handshake. */
   refusal?: CairnError;
@@ -35,12 +36,12 @@ export async function openConnection(
   caller: Caller,
   { bankArgument, ...bound }: Endpoint,
 ): Promise<Connection> {
-  const actor = await authenticate(cairn, caller.credential);
+  const actor = bind(await authenticate(cairn, caller.credential), bound);
   const connection: Connection = { cairn, caller: { ...caller, actor }, actor, bankArgument, bound };
   const isById = bound.bank !== undefined && isUuid(bound.bank);
   if (actor.type === "anonymous" && !isById) throw noCredential();
 
-  if (bound.bank === undefined) connection.defaultBank = onlyBankOf(actor);
+  if (bound.bank === undefined) connection.defaultBank = defaultBankOf(actor);
   else {
     const reached = await reachBank(cairn, connection.caller, actor, bound.bank);
     if (reached === "missing" && isById)
@@ -52,13 +53,19 @@ export async function openConnection(
   return connection;
 }
 
+/** A fixed bank with no user named needs no binding, since the tools then reach only that bank and its user. */
+function bind(actor: Actor, { bank, session, user = actor.key?.user ?? undefined }: Bound): Actor {
+  if (user === undefined && (session === undefined || bank !== undefined)) return actor;
+  return { ...actor, binding: { user: user && repairText(user), session: session && repairText(session) } };
+}
+
 function wrongKey(): CairnError {
   return new CairnError("forbidden", "API key does not match playbook. Use a key that reaches this bank.");
 }
 
-function onlyBankOf({ key }: Actor): string | undefined {
-  if (key?.user) return userBankName(key.user);
-  return key?.banks?.length === 1 ? key.banks[0] : undefined;
+function defaultBankOf({ key, binding }: Actor): string | undefined {
+  if (!key?.user && key?.banks?.length === 1) return key.banks[0];
+  return binding?.user ? userBankName(binding.user) : undefined;
 }
 
 /** A user is named within the caller's own account, so another owner's user bank binds nobody. */
