@@ -4,5 +4,5 @@ import { onlyMemory, writeMemories } from "../memory/write";
 import { implement } from "../runner/implement";
 
 export const writeMemory = implement(contract.writeMemory, async (ctx, { bank: _bank, ...memory }) =>
-  toRecord(toMemory(onlyMemory(await writeMemories(ctx, [memory], { hold: "review" })))),
+  toRecord(toMemory(onlyMemory(await writeMemories(ctx, [memory], { hold: "review", isPlaybook: true })))),
 );

@@ -4,7 +4,7 @@ import * as contract from "@/lib/contract/history";
 import { memoryVersions, type VersionRow } from "@/lib/db/schema/memories";
 import { requireMemory, requireVersion } from "../memory/lookup";
 import { toMemory } from "../memory/present";
-import { onlyMemory, reviseMemories } from "../memory/write";
+import { editMemories, onlyMemory } from "../memory/write";
 import type { BankContext } from "../runner/context";
 import { implement } from "../runner/implement";
 import { contentsOf, versionColumns, versionsOf } from "./versions";
@@ -27,6 +27,6 @@ export const restoreVersion = implement(contract.restoreVersion, async (ctx, { i
   requireVersion(current, if_version);
   const wanted = version === current.version ? current : await earlierVersion(ctx, id, version);
   // Keeps what it replaces, so a restore can be undone too.
-  const fields = { ...contentsOf(wanted), is_archived: false };
-  return toMemory(onlyMemory(await reviseMemories(ctx, [{ current, fields }], { hold: "review" })));
+  const fields = contentsOf(wanted);
+  return toMemory(onlyMemory(await editMemories(ctx, [{ current, fields }], { hold: "review" })));
 });

@@ -11,6 +11,8 @@ import { canonicalJson } from "./canonical-json";
 export interface Change {
   before: MemoryRow | null;
   after: MemoryRow | null;
+  /** The run that the write named. */
+  runId?: string | null;
 }
 
 /** A write's fields, with those that only the library sets. */

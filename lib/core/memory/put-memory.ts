@@ -4,7 +4,9 @@ import { toMemory } from "./present";
 import { onlyMemory, writeMemories as write } from "./write";
 
 export const putMemory = implement(contract.putMemory, async (ctx, { bank: _bank, ...memory }) =>
-  toMemory(onlyMemory(await write(ctx, [memory], { hold: "review" }))),
+  toMemory(
+    onlyMemory(await write(ctx, [memory], { hold: "review", isPlaybook: ctx.surface === "playbooks" })),
+  ),
 );
 
 export const writeMemories = implement(contract.writeMemories, async (ctx, input) => {

@@ -35,12 +35,10 @@ export async function removeMemories(
   const archives = ctx.actor.key?.protect_history === true;
   const changes = allowed.map((before) => ({
     before,
-    after: archives ? revisedMemory(ctx, before, archivedInstead(before)) : null,
+    // Recorded even if it was archived already, since the next write to its key must find that it was deleted.
+    after: archives ? { ...revisedMemory(ctx, before, archivedInstead(before)) } : null,
   }));
-  await applyChanges(
-    ctx,
-    changes.filter(({ before, after }) => before !== after),
-  );
+  await applyChanges(ctx, changes);
   const held = toHold.length > 0 ? await holdForReview(ctx, toHold) : [];
   return { deleted: archives ? 0 : allowed.length, archived: archives ? allowed.length : 0, held };
 }

@@ -4,11 +4,11 @@ import type { MemoryRow } from "@/lib/db/schema/memories";
 import { implement } from "../runner/implement";
 import { requireMemories, requireMemory } from "./lookup";
 import { toMemory } from "./present";
-import { onlyMemory, reviseMemories } from "./write";
+import { editMemories, onlyMemory } from "./write";
 
 export const updateMemory = implement(contract.updateMemory, async (ctx, { bank: _bank, id, ...fields }) => {
   const current = await requireMemory(ctx, id);
-  return toMemory(onlyMemory(await reviseMemories(ctx, [{ current, fields }], { hold: "review" })));
+  return toMemory(onlyMemory(await editMemories(ctx, [{ current, fields }], { hold: "review" })));
 });
 
 export const updateMemories = implement(contract.updateMemories, async (ctx, input) => {
@@ -22,6 +22,6 @@ export const updateMemories = implement(contract.updateMemories, async (ctx, inp
     const tags = [...(fields.tags ?? current.tags), ...add_tags].filter((tag) => !remove_tags.includes(tag));
     return { current, fields: { ...fields, tags } };
   });
-  const { memories, held } = await reviseMemories(ctx, revisions, { hold: "review" });
+  const { memories, held } = await editMemories(ctx, revisions, { hold: "review" });
   return { memories: memories.map(toMemory), held };
 });

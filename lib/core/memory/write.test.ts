@@ -20,7 +20,7 @@ test("a new memory has the defaults, and a later write keeps what it omits", asy
     retention_policy: "auto",
     version: 1,
   });
-  const kept = { tags: ["a"], priority: 90, metadata: { x: 1 }, is_archived: true, summary: "s" };
+  const kept = { tags: ["a"], priority: 90, metadata: { x: 1 }, description: "d" };
   const first = await owner.putMemory({
     bank,
     key: "k",

@@ -5,9 +5,11 @@ import { screenCredentials } from "../health/credentials/screen";
 import { holdForReview } from "../review/hold";
 import type { BankContext } from "../runner/context";
 import { applyChanges } from "./apply-changes";
+import { archivingOf } from "./archiving";
 import { type Change, type Fields, newMemory, revisedMemory } from "./change";
 import { checkFields } from "./check-fields";
 import { announceIfHeld, guardRevision, type HoldRequest, reasonToHold, type WriteOptions } from "./gate";
+import { withoutLeftovers } from "./inheritance";
 import { isExpired, memoryNotFound, probeMemories, requireVersion } from "./lookup";
 import { probe } from "./probe";
 
@@ -25,6 +27,9 @@ export interface Written {
   held: Held[];
 }
 
+/** Adds to the fields that were sent for an existing memory. */
+type Completion = (current: MemoryRow, sent: Fields) => Fields;
+
 /** The write as the bank's credential policy lets it in. A key that is already stored is no new text. */
 async function screened(ctx: BankContext, current: MemoryRow | null, sent: Write): Promise<Write> {
   // Sizes first, so that an oversized write is refused without being scanned.
@@ -37,6 +42,7 @@ function nextState(
   current: MemoryRow | null,
   write: Write,
   options: WriteOptions,
+  complete: Completion,
 ): MemoryRow {
   requireVersion(current, write.if_version);
   if (!current) {
@@ -46,7 +52,7 @@ function nextState(
       is_new: true,
     });
   }
-  const next = revisedMemory(ctx, current, write);
+  const next = revisedMemory(ctx, current, complete(current, write));
   if (options.hold !== "bypass") guardRevision(ctx, current, next);
   return next;
 }
@@ -82,6 +88,7 @@ async function save(
   writes: Write[],
   stored: Map<string, MemoryRow>,
   options: WriteOptions,
+  complete: Completion,
 ): Promise<Written> {
   const results: MemoryRow[] = [];
   const toHold: HoldRequest[] = [];
@@ -101,7 +108,7 @@ async function save(
       try {
         const current = (sent.key === undefined ? undefined : known.get(sent.key)) ?? null;
         const write = await screened(ctx, current, sent);
-        const next = nextState(ctx, current, write, options);
+        const next = nextState(ctx, current, write, options, complete);
         const reason = next === current ? undefined : reasonToHold(ctx, current, write, options);
         if (reason) {
           const { key: _key, id: _id, if_version: _expected, ...fields } = write;
@@ -110,7 +117,7 @@ async function save(
           continue;
         }
         results[index] = next;
-        if (next !== current) changes.push({ before: current, after: next });
+        if (next !== current) changes.push({ before: current, after: next, runId: write.run_id });
       } catch (error) {
         throw atPosition(error, index, writes.length);
       }
@@ -121,32 +128,69 @@ async function save(
   return { memories: results.filter(Boolean), changes, held };
 }
 
-/** Creates or updates memories by key. One without a key is always new. */
-export async function writeMemories(
-  ctx: BankContext,
-  writes: Write[],
-  options: WriteOptions = {},
-): Promise<Written> {
+/** An expired memory is gone, swept or not, so its key starts afresh. Its going can revise the others. */
+async function unexpiredByKey(ctx: BankContext, writes: Write[]): Promise<Map<string, MemoryRow>> {
   const stored = await storedByKey(ctx, writes);
   const expired = [...stored.values()].filter((memory) => isExpired(memory, ctx.now));
-  if (expired.length === 0) return save(ctx, writes, stored, options);
-
-  // An expired memory is gone, swept or not, so its key starts afresh. Its going can revise the others.
+  if (expired.length === 0) return stored;
   await applyChanges(
     ctx,
     expired.map((before) => ({ before, after: null })),
   );
-  return save(ctx, writes, await storedByKey(ctx, writes), options);
+  return storedByKey(ctx, writes);
 }
 
-/** Changes memories that were read in this transaction. */
+/** Creates or updates memories by key. One without a key is always new. */
+export async function writeMemories(
+  ctx: BankContext,
+  writes: Write[],
+  { isPlaybook, ...options }: WriteOptions & { isPlaybook?: boolean } = {},
+): Promise<Written> {
+  const stored = await unexpiredByKey(ctx, writes);
+  const causes = await archivingOf(
+    ctx,
+    [...stored.values()].filter(({ is_archived }) => is_archived),
+  );
+  return save(ctx, writes, stored, options, (current, sent) => {
+    // An earlier write of this batch may have begun the key afresh already.
+    const isUntouched = current.is_archived && current.version === stored.get(current.key)?.version;
+    const archiving = isUntouched ? causes.get(current.id) : undefined;
+    return withoutLeftovers(ctx, current, sent, { archiving, isPlaybook });
+  });
+}
+
+function saveRevisions(
+  ctx: BankContext,
+  revisions: Revision[],
+  options: WriteOptions,
+  complete: Completion,
+): Promise<Written> {
+  const writes = revisions.map(({ current, fields }) => ({ ...fields, key: current.key }));
+  return save(
+    ctx,
+    writes,
+    new Map(revisions.map(({ current }) => [current.key, current])),
+    options,
+    complete,
+  );
+}
+
+/** Makes a caller's edits to memories that were read in this transaction. They inherit as a write does. */
+export function editMemories(
+  ctx: BankContext,
+  edits: Revision[],
+  options: WriteOptions = {},
+): Promise<Written> {
+  return saveRevisions(ctx, edits, options, (current, sent) => withoutLeftovers(ctx, current, sent));
+}
+
+/** Changes exactly these fields of memories that were read in this transaction, as the library's own upkeep does. */
 export function reviseMemories(
   ctx: BankContext,
   revisions: Revision[],
   options: WriteOptions = {},
 ): Promise<Written> {
-  const writes = revisions.map(({ current, fields }) => ({ ...fields, key: current.key }));
-  return save(ctx, writes, new Map(revisions.map(({ current }) => [current.key, current])), options);
+  return saveRevisions(ctx, revisions, options, (_current, sent) => sent);
 }
 
 /** The one memory that was written, or the announcement that its change waits for review. */

@@ -17,6 +17,6 @@ export const putPrimer = implement(contract.putPrimer, async (ctx, { key, conten
       `A memory that is no primer already has the key ${JSON.stringify(key)}. Choose another key.`,
     );
   }
-  const primer = { key, value: content, summary, if_version, kind: "primer", is_archived: false } as const;
+  const primer = { key, value: content, summary, if_version, kind: "primer" } as const;
   return toMemory(onlyMemory(await writeMemories(ctx, [primer], { hold: "review" })));
 });

@@ -35,7 +35,7 @@ export async function planToolCall(ctx: BankContext, call: ToolCall): Promise<Pl
       ? await requireTarget(ctx, call)
       : await (key ? findByKey(ctx, key) : findRepeated(ctx, content));
   const exists = current !== undefined && !current.is_archived;
-  const repeats = exists && current.value === content && !current.is_withheld;
+  const repeats = exists && current.value === content && !current.is_withheld && current.expires_at === null;
   if (repeats && (is_sensitive ?? current.is_sensitive) === current.is_sensitive)
     return { outcome: "unchanged", current };
 
@@ -44,9 +44,6 @@ export async function planToolCall(ctx: BankContext, call: ToolCall): Promise<Pl
     value: content,
     is_sensitive: is_sensitive ?? undefined,
   };
-  if (current?.is_archived || !current) write.is_archived = false;
-  // A summary of the old content would go on being recalled in its place.
-  if (current?.summary && current.value !== content) write.summary = null;
   return { outcome: op === "update" ? "updated" : exists ? "replaced" : "recorded", write };
 }
 
