@@ -50,6 +50,8 @@ const conversations = await readConversations();
 const [hops, restated] = [twoHops(), restatements()];
 const env = {
   CAIRN_EMBEDDINGS: "local",
+  CAIRN_EMBEDDINGS_TIMEOUT_MS: "10000",
+  CAIRN_RERANK_TIMEOUT_MS: "10000",
   CAIRN_EMBEDDINGS_MODEL: textOption("model") ?? "",
   CAIRN_MODELS_DIR: modelsFolder,
 };

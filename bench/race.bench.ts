@@ -16,6 +16,8 @@ import { withPostgres, withServer } from "./support/server";
 
 const SAME_MODEL = {
   CAIRN_EMBEDDINGS: "local",
+  CAIRN_EMBEDDINGS_TIMEOUT_MS: "10000",
+  CAIRN_RERANK_TIMEOUT_MS: "10000",
   CAIRN_EMBEDDINGS_MODEL: MODEL,
   CAIRN_MODELS_DIR: modelsFolder,
 };

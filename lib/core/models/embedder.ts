@@ -5,6 +5,7 @@ import { LocalModel } from "./local/local-model";
 import { ModelError, withDeadline } from "./model-error";
 import { serviceEmbedder } from "./service-embedder";
 import type { EmbeddingSettings } from "./settings";
+import { sparingWarmUp } from "./warm-up";
 
 /** Every vector has length 1 (or 0), so that an inner product is a cosine. */
 export interface Embedder {
@@ -57,6 +58,7 @@ function createEmbedder(cairn: Cairn, settings: EmbeddingSettings): Embedder {
   const { source, queryPrefix, textPrefix } = settings;
   const health = newHealth();
   const embed = connect(cairn, settings, health);
+  const inTime = source.kind === "service" ? sparingWarmUp(cairn) : withDeadline;
   const identity = [source.kind === "service" ? source.url : "local", source.model, textPrefix];
   return {
     id: createHash("sha256").update(JSON.stringify(identity)).digest("hex").slice(0, 12),
@@ -64,7 +66,7 @@ function createEmbedder(cairn: Cairn, settings: EmbeddingSettings): Embedder {
     minSimilarity: settings.minSimilarity,
     async embedQuery(query) {
       const text = queryPrefix + endsOf(query, QUERY_END_CHARS);
-      const [vector] = await withDeadline(settings.timeoutMs, (signal) => embed([text], signal, false));
+      const [vector] = await inTime(settings.timeoutMs, (signal) => embed([text], signal, false));
       if (!vector) throw new ModelError("The embedding service refused the query.");
       return normalize(vector);
     },

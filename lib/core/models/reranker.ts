@@ -6,20 +6,26 @@ import { LocalModel } from "./local/local-model";
 import { ModelError, withDeadline } from "./model-error";
 import { connectService } from "./service";
 import type { RerankSettings, ServiceSettings } from "./settings";
+import { sparingWarmUp } from "./warm-up";
 
 export interface Reranker {
   health: Health;
   /** Fetches a local model's files ahead of its first use. */
   prepare(): Promise<unknown>;
   /** One score for each text, higher for a better answer. The scale is the model's own. */
-  score(query: string, texts: string[]): Promise<number[]>;
+  score(query: string, texts: string[], spentMs: number): Promise<number[]>;
 }
 
 const Ranking = z.object({ results: z.array(z.object({ index: z.int(), relevance_score: z.number() })) });
 
 const QUERY_END_CHARS = 250;
 
-function serviceReranker(service: ServiceSettings, timeoutMs: number): Reranker {
+function timeLeft(timeoutMs: number, spentMs: number): number {
+  return Math.max(0, Math.round(timeoutMs - spentMs));
+}
+
+function serviceReranker(cairn: Cairn, service: ServiceSettings, timeoutMs: number): Reranker {
+  const inTime = sparingWarmUp(cairn);
   const post = connectService("rerank", service);
   const health = newHealth();
 
@@ -37,23 +43,23 @@ function serviceReranker(service: ServiceSettings, timeoutMs: number): Reranker 
   return {
     health,
     prepare: async () => {},
-    score: (query, texts) =>
+    score: (query, texts, spentMs) =>
       watched(
         health,
-        withDeadline(timeoutMs, (signal) => request(query, texts, signal)),
+        inTime(timeLeft(timeoutMs, spentMs), (signal) => request(query, texts, signal)),
       ),
   };
 }
 
 function createReranker(cairn: Cairn, { source, timeoutMs }: RerankSettings): Reranker {
-  if (source.kind === "service") return serviceReranker(source, timeoutMs);
+  if (source.kind === "service") return serviceReranker(cairn, source, timeoutMs);
   const health = newHealth();
   const model = new LocalModel(cairn, source.model, health);
   return {
     health,
     prepare: () => model.fetchFiles(),
-    score: (query, texts) =>
-      withDeadline(timeoutMs, (signal) =>
+    score: (query, texts, spentMs) =>
+      withDeadline(timeLeft(timeoutMs, spentMs), (signal) =>
         model.score(endsOf(query, QUERY_END_CHARS), texts, { signal, patient: false }),
       ),
   };

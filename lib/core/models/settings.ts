@@ -18,12 +18,13 @@ export interface EmbeddingSettings {
   textPrefix: string;
   minSimilarity: number;
   batchSize: number;
-  /** How long a recall waits for its query's vector. */
+  /** How long a recall waits for its query's vector. Clients give the whole recall two seconds. */
   timeoutMs: number;
 }
 
 export interface RerankSettings {
   source: ModelSource;
+  /** Counted from the start of the search, so that a slow embedder and a slow reranker do not add up. */
   timeoutMs: number;
 }
 
@@ -71,7 +72,7 @@ function readEmbeddings(env: Env): EmbeddingSettings | undefined {
       .transform(Number)
       .optional(),
     CAIRN_EMBEDDINGS_BATCH_SIZE: wholeNumber(1, 2048).default(64),
-    CAIRN_EMBEDDINGS_TIMEOUT_MS: wholeNumber(10, 600_000).default(2000),
+    CAIRN_EMBEDDINGS_TIMEOUT_MS: wholeNumber(10, 600_000).default(800),
   });
   const place = given.CAIRN_EMBEDDINGS;
   if (place === "off") return undefined;
@@ -94,7 +95,7 @@ function readRerank(env: Env): RerankSettings | undefined {
     CAIRN_RERANK: urlOr("off", "local").default(env.CAIRN_EMBEDDINGS === "local" ? "local" : "off"),
     CAIRN_RERANK_MODEL: z.string().optional(),
     CAIRN_RERANK_API_KEY: z.string().optional(),
-    CAIRN_RERANK_TIMEOUT_MS: wholeNumber(10, 600_000).default(10_000),
+    CAIRN_RERANK_TIMEOUT_MS: wholeNumber(10, 600_000).default(1400),
   });
   const place = given.CAIRN_RERANK;
   if (place === "off") return undefined;

@@ -110,6 +110,7 @@ export async function rankMemories(ctx: Context, search: Search): Promise<Rankin
   if (search.banks.length === 0 || search.query.trim() === "")
     return { ranked: [], weak: [], examined: 0, notes: [] };
 
+  const startedAt = performance.now();
   const { pool, source, notes } = await gather(ctx, search);
   const isOn = (name: string): boolean => search.signals?.[name] !== false;
   const add = (...signals: Signal[]): Candidate[] =>
@@ -127,7 +128,7 @@ export async function rankMemories(ctx: Context, search: Search): Promise<Rankin
   }
   const reranker = search.budget === "high" && isOn("rerank") ? rerankerOf(ctx.cairn) : undefined;
   if (reranker && scored.length > 1) {
-    await rerank(reranker, search.query, scored).then(add, (error) =>
+    await rerank(reranker, search.query, scored, performance.now() - startedAt).then(add, (error) =>
       notes.push(`Reranking was skipped. ${describeModelFailure(error)}`),
     );
   }

@@ -15,6 +15,8 @@ async function withModel(model: string) {
   const cairn = await openTestCairn({
     env: {
       CAIRN_EMBEDDINGS: "local",
+      CAIRN_EMBEDDINGS_TIMEOUT_MS: "10000",
+      CAIRN_RERANK_TIMEOUT_MS: "10000",
       CAIRN_EMBEDDINGS_MODEL: model,
       CAIRN_MODELS_DIR: packagePath("node_modules", ".cache", "cairn", "models"),
     },

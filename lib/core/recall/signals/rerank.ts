@@ -33,11 +33,13 @@ export async function rerank(
   reranker: Reranker,
   query: string,
   ranked: readonly Candidate[],
+  spentMs: number,
 ): Promise<Signal> {
   const best = ranked.slice(0, RERANKED);
   const scores = await reranker.score(
     query,
     best.map((candidate) => readInContext(candidate, ranked)),
+    spentMs,
   );
   const lowest = Math.min(...scores);
   const weight =
