@@ -1,10 +1,11 @@
 import { type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import type { MemoryRow } from "@/lib/db/schema/memories";
+import { normalize } from "../text/normalize";
 import { jsonbText, stringsIn } from "./canonical-json";
 
 function fold(text: string): string {
   // Lower-casing picks a final sigma by position, which a part of a word would get wrong.
-  return text.normalize("NFC").toLowerCase().replaceAll("ς", "σ");
+  return normalize(text, "NFC").toLowerCase().replaceAll("ς", "σ");
 }
 
 /** What literal search looks in. Strings that JSON escapes are added as typed, so that `C:\temp` finds itself. */

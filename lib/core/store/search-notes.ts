@@ -7,6 +7,7 @@ import { memories } from "@/lib/db/schema/memories";
 import { checkSearch } from "../memory/check-fields";
 import { containsText } from "../memory/search-text";
 import { implement } from "../runner/implement";
+import { normalize } from "../text/normalize";
 import { ownNamespaces } from "./namespaces";
 import { matchesFilters, OLDEST_FIRST, readNotes } from "./read-notes";
 
@@ -18,7 +19,7 @@ const body = sql`substr(${memories.search_text}, length(${memories.key}) + 1)`;
 
 /** BM25's weight for how often a word occurs. Every match holds every word, so rarity would not change the order. */
 function weightOf(word: string): SQL {
-  const folded = word.normalize("NFC").toLowerCase();
+  const folded = normalize(word, "NFC").toLowerCase();
   const uses = sql`((length(${body}) - length(replace(${body}, ${folded}, '')))::float / length(${folded}))`;
   return sql`${uses} / (${uses} + 0.3 + 0.9 * length(${body}) / ${TYPICAL_LENGTH}::float)`;
 }

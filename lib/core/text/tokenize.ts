@@ -1,3 +1,4 @@
+import { normalize } from "./normalize";
 import { stem } from "./stem";
 import { STOP_WORDS } from "./stop-words";
 
@@ -44,7 +45,7 @@ const cache = new Map<string, Token[]>();
 /** The tokens of a text, in order. Stored indexes depend on this: a change needs a reindex. */
 export function tokenize(text: string): Token[] {
   const tokens: Token[] = [];
-  for (const chunk of text.normalize("NFKC").match(CHUNK) ?? []) {
+  for (const chunk of normalize(text, "NFKC").match(CHUNK) ?? []) {
     tokens.push(...(STARTS_UNSPACED.test(chunk) ? unspacedTokens(chunk) : cachedTokens(chunk)));
   }
   return tokens;
@@ -59,7 +60,7 @@ export function termsOf(text: string): string[] {
 
 /** The runs of a text that are written without spaces. */
 export function unspacedRuns(text: string): string[] {
-  return (text.normalize("NFKC").match(CHUNK) ?? []).filter((chunk) => STARTS_UNSPACED.test(chunk));
+  return (normalize(text, "NFKC").match(CHUNK) ?? []).filter((chunk) => STARTS_UNSPACED.test(chunk));
 }
 
 function cachedTokens(chunk: string): Token[] {
