@@ -166,6 +166,10 @@ export const loadContext = declare({
   },
   input: OfUser.extend({
     session: SessionName.optional(),
+    query: z
+      .string()
+      .optional()
+      .describe("The task at hand. If not every fact fits, those that match it are favoured."),
     max_tokens: z
       .int()
       .min(1)

@@ -35,7 +35,7 @@ test("the block fits every budget with whole facts, and the trace says what was 
     ).toBeLessThanOrEqual(max_tokens);
   }
   const loaded = await owner.loadContext({ ...who, max_tokens: 300 });
-  expect(loaded.block).toMatch(/短い\n.*short\n/);
+  expect(loaded.block).toMatch(/短い\n.*short\n\(1 more fact is not shown\.\)\n/);
   expect(loaded.left_out).toEqual([{ id: long.id, scope: "user", reason: "budget" }]);
   const { entries } = await owner.getTrace({ id: loaded.trace_id });
   expect(entries.map(({ memory, outcome }) => [memory.key, outcome])).toEqual([
@@ -43,6 +43,64 @@ test("the block fits every budget with whole facts, and the trace says what was 
     ["c", "kept"],
     ["b", "cut"],
   ]);
+});
+
+async function crowded(count: number) {
+  const fixture = await inSession();
+  const put = (key, value, more = {}) => fixture.owner.putMemory({ bank: "user-alice", key, value, ...more });
+  await put("name", "Must be called Dr Okafor.", { is_locked: true, priority: 1 });
+  await put("access", "Uses a wheelchair.", { priority: 90 });
+  await put("pet", "Has a greyhound named Biscuit.");
+  for (let start = 0; start < count; start += 1000) {
+    const memories = Array.from({ length: Math.min(1000, count - start) }, (_, n) => ({
+      value: `Liked restaurant number ${start + n}.`,
+    }));
+    await fixture.owner.writeMemories({ bank: "user-alice", memories });
+  }
+  await fixture.record("user", "Is allergic to peanuts.");
+  return fixture;
+}
+
+test.each([300, 2100])(
+  "among %i facts the block keeps the locked, the important, the newest and what the query is about",
+  async (count) => {
+    const { owner } = await crowded(count);
+    const { block } = await owner.loadContext(who);
+    expect(block).toMatch(/Dr Okafor.*wheelchair.*peanuts/s);
+    expect(block).not.toContain("greyhound");
+    expect(block).toContain(`\n(${count + 4 - block.match(/^- /gm)!.length} more facts are not shown.)\n`);
+    expect(Buffer.byteLength(block)).toBeLessThanOrEqual(8192);
+    expect((await owner.loadContext(who)).block).toBe(block);
+
+    const query = "Find a restaurant that admits her greyhound";
+    const asked = await owner.loadContext({ ...who, query, max_tokens: 600 });
+    expect(asked.block).toMatch(/Dr Okafor.*wheelchair.*greyhound.*peanuts/s);
+    expect(await owner.getTrace({ id: asked.trace_id })).toMatchObject({ query });
+  },
+  60_000,
+);
+
+test("while everything fits, a query changes nothing and a sensitive fact is not counted as missing", async () => {
+  const { owner, record } = await inSession();
+  await record("user", "likes tea");
+  await record("user", "has diabetes", { is_sensitive: true });
+  await record("context", "wants coffee");
+  const { block } = await owner.loadContext(who);
+  expect(block).not.toContain("not shown");
+  expect((await owner.loadContext({ ...who, query: "coffee diabetes" })).block).toBe(block);
+});
+
+test("the memory tool takes every key and id exactly as the block shows it", async () => {
+  const { owner, record } = await inSession();
+  for (const key of [null, "diet", "住所", 'say "hi"', "<memory_context>", "a\u2028b", "k".repeat(200)])
+    await record("user", `about ${key?.length}`, { key });
+  const handles = [
+    ...(await owner.loadContext(who)).block.matchAll(/^- \[user (?:key="(.*)"|id=(\w{8}))\] /gm),
+  ];
+  expect(handles).toHaveLength(7);
+  for (const [, key, id] of handles)
+    await owner.callMemoryTool({ ...who, op: "forget", scope: "user", key, id });
+  expect((await owner.loadContext(who)).block).toBe("");
 });
 
 test("a fact can neither close the fence nor pose as another fact", async () => {

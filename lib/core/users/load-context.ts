@@ -1,4 +1,4 @@
-import { and, asc, eq, lte, sql } from "drizzle-orm";
+import { and, asc, desc, eq, lte, sql } from "drizzle-orm";
 import type { FactScope } from "@/lib/contract/schemas/memory-tool";
 import type { Fact, LeftOut } from "@/lib/contract/schemas/user";
 import * as contract from "@/lib/contract/users";
@@ -9,8 +9,9 @@ import { mayCreateBank } from "../access/open-bank";
 import type { BankContext } from "../runner/context";
 import { implement } from "../runner/implement";
 import { findSessionBank, findUserBank, userNotFound } from "./banks";
-import { packFacts } from "./context-block";
+import { oldestFirst, packFacts } from "./context-block";
 import { isCurrentFact, toFact } from "./facts";
+import { byImportance, findRelevant, type Relevance } from "./importance";
 import { recordLoad } from "./record-load";
 
 const MAX_FACTS = 2_000;
@@ -20,11 +21,19 @@ interface LoadedFact extends Fact {
   scope: FactScope;
   bank_id: string;
   version: number;
+  priority: number;
+}
+
+interface Loaded {
+  facts: LoadedFact[];
+  /** How many facts the block may show, whether or not they were read. */
+  showable: number;
+  truncated: boolean;
 }
 
 export const loadContext = implement(
   contract.loadContext,
-  async (ctx, { user, session, max_tokens, include_sensitive, preview }) => {
+  async (ctx, { user, session, query, max_tokens, include_sensitive, preview }, relevant: Relevance) => {
     const startedAt = performance.now();
     if (include_sensitive) requirePermission(ctx.actor, "memory:sensitive");
     // The locks give one state of both banks, and keep a trace from being written into a session as it is deleted.
@@ -44,13 +53,18 @@ export const loadContext = implement(
     }
     const sessionCtx = session === undefined ? null : await findSessionBank(userCtx, session, need);
 
-    const ofUser = await readFacts(userCtx, user, "user");
-    const ofSession = sessionCtx
-      ? await readFacts(sessionCtx, user, "context")
-      : { facts: [], truncated: false };
+    const wanted = { user, include_sensitive, relevant: relevant.ids };
+    const ofUser = await readFacts(userCtx, "user", wanted);
+    const ofSession: Loaded = sessionCtx
+      ? await readFacts(sessionCtx, "context", wanted)
+      : { facts: [], showable: 0, truncated: false };
     const all = [...ofUser.facts, ...ofSession.facts].sort(oldestFirst);
     const isAllowed = (fact: Fact): boolean => include_sensitive || !fact.is_sensitive;
-    const { block, included } = packFacts(all.filter(isAllowed), max_tokens);
+    const { block, included } = packFacts(
+      byImportance(all.filter(isAllowed), relevant.ids),
+      ofUser.showable + ofSession.showable,
+      max_tokens,
+    );
     const leftOut = all
       .filter(({ id }) => !included.has(id))
       .map(
@@ -64,12 +78,25 @@ export const loadContext = implement(
     const request = { max_tokens, include_sensitive };
     const trace_id = preview
       ? null
-      : await recordLoad({ userCtx, sessionCtx, facts: all, leftOut, block, request, startedAt });
+      : await recordLoad({
+          userCtx,
+          sessionCtx,
+          facts: all,
+          leftOut,
+          block,
+          query,
+          notes: relevant.notes,
+          request,
+          startedAt,
+        });
     const listed = (facts: LoadedFact[]): (Fact & { in_block: boolean })[] =>
-      facts.filter(isAllowed).map(({ scope: _scope, bank_id: _bank, version: _version, ...fact }) => ({
-        ...fact,
-        in_block: included.has(fact.id),
-      }));
+      facts
+        .filter(isAllowed)
+        .map(({ scope: _scope, bank_id: _bank, version: _version, priority: _priority, ...fact }) => ({
+          ...fact,
+          in_block: included.has(fact.id),
+        }));
+    for (const note of relevant.notes) ctx.warn?.(note);
     return {
       user_memory: listed(ofUser.facts),
       context_memory: listed(ofSession.facts),
@@ -81,32 +108,34 @@ export const loadContext = implement(
         !sessionCtx && { warnings: ["This user has no such session, so there is no context memory."] }),
     };
   },
-  { transaction: "atomic" },
+  { transaction: "atomic", prepare: (cairn, input, actor) => findRelevant(cairn, actor, input) },
 );
 
-function oldestFirst(a: Fact, b: Fact): number {
-  return a.created_at + a.id < b.created_at + b.id ? -1 : 1;
-}
-
+/** As many facts as a reply lists, oldest first. Of more than that, it reads the most important. */
 async function readFacts(
   ctx: BankContext,
-  user: string,
   scope: FactScope,
-): Promise<{ facts: LoadedFact[]; truncated: boolean }> {
-  const { id, key, value, version, is_locked, is_sensitive, created_at, updated_at } = memories;
-  const bytesBefore = sql<number>`sum(octet_length(${memories.search_text})) over (order by ${created_at}, ${id}) - octet_length(${memories.search_text})`;
+  { user, include_sensitive, relevant }: { user: string; include_sensitive: boolean; relevant: string[] },
+): Promise<Loaded> {
+  const { id, key, value, version, priority, is_locked, is_sensitive, created_at, updated_at } = memories;
+  const isShowable = sql`(${include_sensitive}::boolean or not ${is_sensitive})`;
+  const isRelevant = sql`(${id} = any(${sql.param(relevant)}::uuid[]))`;
+  const order = sql.join([isShowable, is_locked, isRelevant, priority, updated_at, id].map(desc), sql`, `);
+  const bytesBefore = sql<number>`sum(octet_length(${memories.search_text})) over (order by ${order}) - octet_length(${memories.search_text})`;
   const current = ctx.db
     .select({
       id,
       key,
       value,
       version,
+      priority,
       is_locked,
       is_sensitive,
       created_at,
       updated_at,
       bytes_before: bytesBefore.as("bytes_before"),
       total: sql<number>`(count(*) over ())::int`.as("total"),
+      showable: sql<number>`(count(*) filter (where ${isShowable}) over ())::int`.as("showable"),
     })
     .from(memories)
     .where(and(eq(memories.bank_id, ctx.bank.id), isCurrentFact(ctx)))
@@ -115,15 +144,19 @@ async function readFacts(
     .select()
     .from(current)
     .where(lte(current.bytes_before, MAX_BYTES))
-    .orderBy(asc(current.created_at), asc(current.id))
+    .orderBy(asc(current.bytes_before))
     .limit(MAX_FACTS);
   return {
-    facts: rows.map((row) => ({
-      ...toFact(row, user, ctx.bank.session_name),
-      scope,
-      bank_id: ctx.bank.id,
-      version: row.version,
-    })),
+    facts: rows
+      .map((row) => ({
+        ...toFact(row, user, ctx.bank.session_name),
+        scope,
+        bank_id: ctx.bank.id,
+        version: row.version,
+        priority: row.priority,
+      }))
+      .sort(oldestFirst),
+    showable: rows[0]?.showable ?? 0,
     truncated: rows.length < (rows[0]?.total ?? 0),
   };
 }

@@ -1,6 +1,5 @@
 import { and, desc, eq } from "drizzle-orm";
 import { CairnError } from "@/lib/contract/errors";
-import { isUuid } from "@/lib/contract/schemas/common";
 import type { ToolArguments } from "@/lib/contract/schemas/memory-tool";
 import type { ToolOutcome } from "@/lib/contract/schemas/user";
 import { type MemoryRow, memories } from "@/lib/db/schema/memories";
@@ -8,6 +7,7 @@ import { findByKey, findMemories, visible } from "../memory/lookup";
 import type { Write } from "../memory/write";
 import type { BankContext } from "../runner/context";
 import { findRepeated, isCurrentFact, topicOf } from "./facts";
+import { ambiguousId, hasId } from "./short-id";
 
 const SUGGESTED_KEYS = 20;
 
@@ -49,8 +49,10 @@ export async function planToolCall(ctx: BankContext, call: ToolCall): Promise<Pl
 
 async function requireTarget(ctx: BankContext, { op, scope, key, id }: ToolCall): Promise<MemoryRow> {
   if (!key && !id) throw invalid(`key or id is required to ${op} a fact.`, "key", "id");
-  const named = id ? eq(memories.id, id) : eq(memories.key, key as string);
-  const [target] = id && !isUuid(id) ? [] : await findMemories(ctx, and(named, isCurrentFact(ctx)));
+  const named = id ? hasId(id) : eq(memories.key, key as string);
+  const found = await findMemories(ctx, and(named, isCurrentFact(ctx)));
+  if (found.length > 1) throw ambiguousId(found);
+  const [target] = found;
   if (!target) {
     const wanted = id ? `id ${JSON.stringify(id.slice(0, 80))}` : `key ${JSON.stringify(key?.slice(0, 200))}`;
     const advice =

@@ -14,6 +14,8 @@ interface Load {
   facts: { id: string; bank_id: string; version: number }[];
   leftOut: LeftOut[];
   block: string;
+  query: string | undefined;
+  notes: string[];
   request: object;
   startedAt: number;
 }
