@@ -29,7 +29,7 @@ export const findDuplicates = declare({
 
 export const mergeDuplicates = declare({
   name: "health.merge_duplicates",
-  summary: "Archive a duplicate. The memory that stays gains its tags, and its tier and priority if higher.",
+  summary: "Archive a duplicate. The memory that stays gains its tags, protection, scope, tier and priority.",
   http: "POST /banks/{bank}/health/merges",
   permission: "memory:write",
   effect: "write",

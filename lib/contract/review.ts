@@ -48,7 +48,9 @@ export const decideProposals = declare({
         z.strictObject({
           id: Id,
           value: JsonValue.optional().describe("Accept this instead of the proposed value."),
-          if_version: IfVersion.optional(),
+          if_version: IfVersion.optional().describe(
+            "The version of the first memory in `replaces`. Needed if that is locked and has changed since the proposal.",
+          ),
         }),
       )
       .min(1)

@@ -83,6 +83,16 @@ const ON_MAIN: TagFilter = {
   or: [has("scope:main"), { not: { or: [{ prefix: "scope:" }, { prefix: "branch:" }] } }],
 };
 
+/** Whether a project memory with these tags passes `ON_MAIN`. */
+export function isOnMain(tags: readonly string[]): boolean {
+  return tags.includes("scope:main") || !tags.some(isBranchTag);
+}
+
+/** Whether a tag says which branches recall a project memory. */
+export function isBranchTag(tag: string): boolean {
+  return /^(?:branch|scope):/.test(tag);
+}
+
 function has(tag: string): TagFilter {
   return { tags: [tag], match: "all_strict" };
 }

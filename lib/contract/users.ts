@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { declare } from "./declare";
 import { Id, JsonRecord, NextCursor, PageInput, Success, Timestamp } from "./schemas/common";
+import { IfVersion } from "./schemas/memory";
 import { FactScope, memoryToolDescription, ToolArguments, ToolOp } from "./schemas/memory-tool";
 import {
   Fact,
@@ -120,7 +121,12 @@ export const keepForUser = declare({
   http: "POST /users/{user}/sessions/{session}/facts/{id}/keep",
   permission: "memory:write",
   effect: "write",
-  input: OfSession.extend({ id: Id }),
+  input: OfSession.extend({
+    id: Id,
+    if_version: IfVersion.optional().describe(
+      "The version of the user's fact that this replaces. A person must send it if that fact is locked.",
+    ),
+  }),
   output: z.object({
     fact: Fact,
     replaced_version: z

@@ -34,6 +34,7 @@ export const Proposal = z
     changes: JsonRecord.describe("The fields that it would set. A note's body is its `value`."),
     replaces: z.array(Replaced).describe("What it would replace, as that stands now."),
     is_stale: z.boolean().describe("The memory has changed since this was proposed."),
+    is_edited: z.boolean().describe("`changes` holds the reviewer's value in place of the proposed one."),
     thread_id: Id.nullable().describe("The thread that a proposed note was drawn from."),
     proposed_by: Author,
     created_at: Timestamp,

@@ -1,14 +1,16 @@
 import { CairnError } from "@/lib/contract/errors";
-import { MAX_TAGS } from "@/lib/contract/schemas/memory";
 import * as contract from "@/lib/contract/write-tools";
 import { type MemoryRow, memories } from "@/lib/db/schema/memories";
+import { can } from "../access/actor";
 import { addLinks } from "../links/links";
+import { isAgent } from "../memory/gate";
 import { anyOf, findMemories, requireByKey } from "../memory/lookup";
 import { toMemory, toPlaybookRow } from "../memory/present";
 import { onlyMemory, type Write, writeMemories } from "../memory/write";
 import type { BankContext } from "../runner/context";
 import { implement } from "../runner/implement";
 import { ARCHIVED } from "./archive-memories";
+import { protectionOf, widestTags } from "./inherit";
 
 const SUMMARY_PRIORITY = 75;
 
@@ -36,15 +38,21 @@ export const consolidateMemories = implement(contract.consolidateMemories, async
       `The key ${JSON.stringify(parent_key)} is in use. Choose another for the summary.`,
     );
   }
+  if (found.get(parent_key)?.is_locked) {
+    throw new CairnError(
+      "locked",
+      `A person locked ${JSON.stringify(parent_key)}. Choose another key for the summary.`,
+    );
+  }
 
   const summary = { key: parent_key, summary: input.summary, ...summaryOf(ctx, sources, input.parent_tags) };
   const { id } = onlyMemory(await writeMemories(ctx, [summary]));
   const { memories: children, held } = await writeMemories(
     ctx,
-    sources.map(({ key, retention_policy }) => ({
-      key,
+    sources.map((source) => ({
+      key: source.key,
       parent_key,
-      ...(archive_children && retention_policy !== "permanent" && ARCHIVED),
+      ...(archive_children && !staysActive(ctx, source) && ARCHIVED),
     })),
     { hold: "review" },
   );
@@ -63,19 +71,23 @@ export const consolidateMemories = implement(contract.consolidateMemories, async
   };
 });
 
+/** An agent's change to a locked source is held, and so shown to a person. A person's own would be shown to nobody. */
+function staysActive(ctx: BankContext, source: MemoryRow): boolean {
+  return source.retention_policy === "permanent" || (source.is_locked && !isAgent(ctx));
+}
+
 function summaryOf(ctx: BankContext, sources: MemoryRow[], ownTags: string[]): Write {
   const children_keys = sources.map((source) => source.key);
-  const inherited = [...new Set(sources.flatMap((source) => source.tags))].filter(
-    (tag) => !ownTags.includes(tag),
-  );
   return {
     value: { children_count: sources.length, children_keys, consolidated_at: ctx.now.toISOString() },
     // Tags that do not fit are still on their sources.
-    tags: [...inherited.slice(0, MAX_TAGS - ownTags.length), ...ownTags],
+    tags: widestTags(ctx, sources, ownTags),
     tier: "contextual",
     priority: SUMMARY_PRIORITY,
     is_archived: false,
-    // A summary says what its sources say.
-    ...(sources.some((source) => source.is_sensitive) && { is_sensitive: true }),
+    expires_at: null,
+    ...protectionOf(sources),
+    // An agent that may not lock leaves its locked sources active, so it takes no protection away.
+    ...(sources.some((source) => source.is_locked) && can(ctx.actor, "memory:review") && { is_locked: true }),
   };
 }

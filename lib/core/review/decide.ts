@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { and, eq } from "drizzle-orm";
 import { CairnError } from "@/lib/contract/errors";
 import type { Json } from "@/lib/contract/json";
@@ -14,7 +15,8 @@ import { implement } from "../runner/implement";
 import { changeNoteStatus } from "../store/note-status";
 import { amendNote } from "../store/propose-note";
 import { proposalNotFound } from "./list-proposals";
-import { proposalsOfBank } from "./present";
+import { proposalsOfBank, readSuperseded } from "./present";
+import { requireShown } from "./require-shown";
 
 const STEPS = {
   accept: { from: "pending", to: "accepted" },
@@ -45,9 +47,7 @@ export const decideProposals = implement(contract.decideProposals, async (ctx, i
         fields: ["value"],
       });
     }
-    if (row.status === from && row.action !== "note" && edit.if_version !== undefined) {
-      requireVersion(await findByKey(ctx, row.key), edit.if_version);
-    }
+    if (row.status === from) await requireReviewed(ctx, row, to, edit);
     chosen.push([row, edit]);
   }
 
@@ -60,6 +60,25 @@ export const decideProposals = implement(contract.decideProposals, async (ctx, i
   }
   return { decided };
 });
+
+/** A proposal is shown beside what it replaces, so a locked memory needs another look only if it has changed since. */
+async function requireReviewed(
+  ctx: BankContext,
+  row: ProposalRow,
+  status: ProposalStatus,
+  { if_version }: Edit,
+): Promise<void> {
+  const accepts = status === "accepted";
+  if (row.action === "note") {
+    const [first] = accepts ? await readSuperseded(ctx, [row]) : [];
+    if (first?.memory.is_locked && first.memory.written_at > row.created_at)
+      requireShown(first.memory, if_version);
+    return;
+  }
+  const current = await findByKey(ctx, row.key);
+  if (accepts && current && current.version !== row.base_version) requireShown(current, if_version);
+  else requireVersion(current, if_version);
+}
 
 /** Gives the id of the memory that the proposal is now about. */
 async function settle(
@@ -77,11 +96,6 @@ async function settle(
       edited: value !== undefined,
     },
   });
-  if (row.action === "note") {
-    const note = await changeNoteStatus(ctx, await requireMemory(ctx, row.memory_id as string), status);
-    return value === undefined || value === note.value ? note.id : (await amendNote(ctx, note, value)).id;
-  }
-
   const isOpen = status === "pending";
   const mark = (also: Partial<ProposalRow>): Promise<unknown> =>
     ctx.db
@@ -94,6 +108,12 @@ async function settle(
       })
       .where(and(eq(proposals.bank_id, ctx.bank.id), eq(proposals.id, row.id)));
 
+  if (row.action === "note") {
+    const note = await changeNoteStatus(ctx, await requireMemory(ctx, row.memory_id as string), status);
+    if (value === undefined || value === note.value) return note.id;
+    await mark({ is_edited: true });
+    return (await amendNote(ctx, note, value)).id;
+  }
   if (status !== "accepted") {
     await mark({});
     return row.memory_id;
@@ -107,7 +127,10 @@ async function settle(
   }
   const fields = { ...(row.changes as Fields), ...(value !== undefined && { value }) };
   const write = { ...fields, key: row.key, id: row.is_keyless ? row.key : undefined };
-  const { id } = onlyMemory(await writeMemories(ctx, [write], { hold: "bypass" }));
-  await mark({ memory_id: id });
-  return id;
+  const memory = onlyMemory(await writeMemories(ctx, [write], { hold: "bypass" }));
+  const isEdited = value !== undefined && !isDeepStrictEqual(value, row.changes.value);
+  // The stored value, since the bank's policy may have redacted the one that was sent.
+  const edit = isEdited && { is_edited: true, changes: { ...row.changes, value: memory.value } };
+  await mark({ memory_id: memory.id, ...edit });
+  return memory.id;
 }

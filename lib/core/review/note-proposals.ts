@@ -16,8 +16,8 @@ export function isProposalOf(note: MemoryRow): SQL | undefined {
 /** Keeps the inbox in step with a note's status, however that came to change. */
 export async function mirrorNoteStatus(ctx: BankContext, note: MemoryRow, noteStatus: string): Promise<void> {
   const isPending = noteStatus === "pending";
-  const state: Pick<ProposalRow, "status" | "decided_by" | "decided_at"> = isPending
-    ? { status: "pending", decided_by: null, decided_at: null }
+  const state: Pick<ProposalRow, "status" | "decided_by" | "decided_at"> & { is_edited?: false } = isPending
+    ? { status: "pending", decided_by: null, decided_at: null, is_edited: false }
     : {
         status: noteStatus === "accepted" ? "accepted" : "rejected",
         decided_by: authorOf(ctx.actor),

@@ -1,4 +1,4 @@
-import { and, eq, or, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, or, type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import type { JsonObject } from "@/lib/contract/json";
 import { Id } from "@/lib/contract/schemas/common";
@@ -54,6 +54,7 @@ export async function presentProposals(ctx: Context, rows: ProposalRow[]): Promi
       ),
     );
   const superseded = await readSuperseded(ctx, rows);
+  const amendments = await readAmendments(ctx, rows);
 
   return rows.map((row): Proposal => {
     const {
@@ -67,6 +68,8 @@ export async function presentProposals(ctx: Context, rows: ProposalRow[]): Promi
     const place = places.find(({ id }) => id === row.bank_id);
     const subject = subjects.find(({ bank_id, key }) => bank_id === row.bank_id && key === row.key);
     const isNote = row.action === "note";
+    const note =
+      amendments.find(({ of, bank_id }) => of === row.memory_id && bank_id === row.bank_id) ?? subject;
     const replaced = isNote
       ? superseded
           .filter(({ by, memory }) => by === row.memory_id && memory.bank_id === row.bank_id)
@@ -78,7 +81,7 @@ export async function presentProposals(ctx: Context, rows: ProposalRow[]): Promi
       ...shown,
       bank_name: place?.name ?? "",
       session: place?.session ?? null,
-      changes: isNote && subject ? { value: subject.value } : row.changes,
+      changes: isNote && note ? { value: note.value } : row.changes,
       replaces: replaced.map((memory) => toReplaced(memory, row.changes)),
       is_stale: row.status === "pending" && !isNote && (subject?.version ?? null) !== base_version,
       thread_id: (isNote && Source.safeParse(subject?.metadata.source).data?.thread_id) || null,
@@ -88,7 +91,26 @@ export async function presentProposals(ctx: Context, rows: ProposalRow[]): Promi
   });
 }
 
-async function readSuperseded(
+/** The notes that reviewers wrote in place of proposed ones, each at the moment of the decision. */
+async function readAmendments(
+  ctx: Context,
+  rows: ProposalRow[],
+): Promise<(Pick<MemoryRow, "bank_id" | "value"> & { of: string })[]> {
+  const ofEdited = rows.flatMap(({ action, is_edited, bank_id, memory_id, decided_at }) =>
+    action === "note" && is_edited && memory_id && decided_at
+      ? [and(eq(links.bank_id, bank_id), eq(links.to_id, memory_id), eq(memories.created_at, decided_at))]
+      : [],
+  );
+  if (ofEdited.length === 0) return [];
+  return ctx.db
+    .select({ of: links.to_id, bank_id: memories.bank_id, value: memories.value })
+    .from(links)
+    .innerJoin(memories, and(eq(memories.bank_id, links.bank_id), eq(memories.id, links.from_id)))
+    .where(and(eq(links.type, "supersedes"), or(...ofEdited), readableBy(ctx)));
+}
+
+/** What proposed notes would hide. The locked memory that was written last comes first, for `if_version` to name. */
+export async function readSuperseded(
   ctx: Context,
   rows: ProposalRow[],
 ): Promise<{ by: string; memory: MemoryRow }[]> {
@@ -101,7 +123,12 @@ async function readSuperseded(
     .from(links)
     .innerJoin(memories, and(eq(memories.bank_id, links.bank_id), eq(memories.id, links.to_id)))
     .where(and(eq(links.type, "supersedes"), or(...ofNotes), readableBy(ctx)))
-    .orderBy(memories.created_at, memories.id);
+    .orderBy(
+      desc(memories.is_locked),
+      sql`case when ${memories.is_locked} then ${memories.written_at} end desc`,
+      memories.created_at,
+      memories.id,
+    );
 }
 
 function toReplaced(row: MemoryRow, changes: JsonObject): Replaced {

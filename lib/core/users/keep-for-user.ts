@@ -1,12 +1,16 @@
 import { CairnError } from "@/lib/contract/errors";
 import * as contract from "@/lib/contract/users";
-import { findByKey, requireMemory } from "../memory/lookup";
+import { protectionOf } from "../curation/inherit";
+import { isAgent } from "../memory/gate";
+import { findByKey, requireMemory, requireVersion } from "../memory/lookup";
 import { onlyMemory, reviseMemories, writeMemories } from "../memory/write";
+import { requireShown } from "../review/require-shown";
 import { implement } from "../runner/implement";
 import { openSessionBank, openUserBank, TO_WRITE } from "./banks";
 import { findRepeated, toFact, topicOf } from "./facts";
 
-export const keepForUser = implement(contract.keepForUser, async (ctx, { user, session, id }) => {
+export const keepForUser = implement(contract.keepForUser, async (ctx, input) => {
+  const { user, session, id, if_version } = input;
   const userCtx = await openUserBank(ctx, user, TO_WRITE);
   const sessionCtx = await openSessionBank(userCtx, session, TO_WRITE);
   const source = await requireMemory(sessionCtx, id);
@@ -16,14 +20,19 @@ export const keepForUser = implement(contract.keepForUser, async (ctx, { user, s
   const { value, summary, description, tags, priority, metadata } = source;
   const topic = source.kind === "note" ? null : topicOf(source);
   const replaced = topic === null ? await findRepeated(userCtx, value) : await findByKey(userCtx, topic);
+  // An agent's write to a locked fact is held, and so shown in the inbox.
+  if (replaced && !isAgent(userCtx)) requireShown(replaced, if_version);
+  else requireVersion(replaced, if_version);
   const write = {
     key: topic ?? replaced?.key,
+    if_version,
     value,
     memory_at: source.memory_at.toISOString(),
     is_archived: false,
     expires_at: null,
-    ...(source.is_sensitive && { is_sensitive: true }),
-    ...(source.is_locked && { is_locked: true }),
+    ...protectionOf([source]),
+    // Naming a lock that is already there would let a reviewer's key write through it.
+    ...(source.is_locked && !replaced?.is_locked && { is_locked: true }),
     // A fact that the user already has keeps the tags and priority that it was given there.
     ...(replaced ? { summary } : { summary, description, tags, priority, metadata }),
   };

@@ -25,6 +25,8 @@ export const proposals = pgTable(
     /** The version that the proposer would have replaced. */
     base_version: integer(),
     is_sensitive: boolean().notNull(),
+    /** The reviewer changed the value before accepting it. */
+    is_edited: boolean().notNull().default(false),
     proposed_by: jsonValue().$type<Author>().notNull(),
     created_at: instant().notNull(),
     decided_by: jsonValue().$type<Author>(),

@@ -1,26 +1,31 @@
 import { CairnError } from "@/lib/contract/errors";
 import * as contract from "@/lib/contract/health";
-import { MAX_TAGS, Tier } from "@/lib/contract/schemas/memory";
+import { Tier } from "@/lib/contract/schemas/memory";
 import type { MemoryRow } from "@/lib/db/schema/memories";
+import { protectionOf, widestTags } from "../../curation/inherit";
 import type { Fields } from "../../memory/change";
+import { isAgent } from "../../memory/gate";
 import { requireMemory, requireVersion } from "../../memory/lookup";
 import { toMemory } from "../../memory/present";
 import { reviseMemories } from "../../memory/write";
+import { requireShown } from "../../review/require-shown";
+import type { BankContext } from "../../runner/context";
 import { implement } from "../../runner/implement";
 
 function laterExpiry({ expires_at: one }: MemoryRow, { expires_at: other }: MemoryRow): string | null {
   return one && other ? (one > other ? one : other).toISOString() : null;
 }
 
-/** Whatever would have found the duplicate should now find the memory that stays, and for as long. */
-function inherited(kept: MemoryRow, duplicate: MemoryRow): Fields {
+/** Whatever found the duplicate or protected it now does so for the memory that stays, and for as long. */
+function inherited(ctx: BankContext, kept: MemoryRow, duplicate: MemoryRow): Fields {
   const lastsLonger = Tier.options.indexOf(duplicate.tier) > Tier.options.indexOf(kept.tier);
   return {
-    tags: [...new Set([...kept.tags, ...duplicate.tags])].slice(0, MAX_TAGS),
+    tags: widestTags(ctx, [kept, duplicate], kept.tags),
     tier: lastsLonger ? duplicate.tier : kept.tier,
     priority: Math.max(kept.priority, duplicate.priority),
     expires_at: laterExpiry(kept, duplicate),
-    retention_policy: duplicate.retention_policy === "permanent" ? "permanent" : kept.retention_policy,
+    ...protectionOf([duplicate]),
+    ...(duplicate.is_locked && !kept.is_locked && { is_locked: true }),
   };
 }
 
@@ -30,14 +35,16 @@ export const mergeDuplicates = implement(contract.mergeDuplicates, async (ctx, {
   const kept = await requireMemory(ctx, keep.id);
   const duplicate = await requireMemory(ctx, archive.id);
   requireVersion(kept, keep.if_version);
-  requireVersion(duplicate, archive.if_version);
+  // The gate refuses an agent, whatever it has read.
+  if (isAgent(ctx)) requireVersion(duplicate, archive.if_version);
+  else requireShown(duplicate, archive.if_version);
   const gone = [kept, duplicate].find(({ is_archived }) => is_archived);
   if (gone) throw new CairnError("conflict", `${JSON.stringify(gone.key)} is already archived. Scan again.`);
 
   const { memories } = await reviseMemories(ctx, [
-    { current: kept, fields: inherited(kept, duplicate) },
     { current: duplicate, fields: { is_archived: true } },
+    { current: kept, fields: inherited(ctx, kept, duplicate) },
   ]);
-  const [stays, archived] = memories as [MemoryRow, MemoryRow];
+  const [archived, stays] = memories as [MemoryRow, MemoryRow];
   return { kept: toMemory(stays), archived: toMemory(archived) };
 });

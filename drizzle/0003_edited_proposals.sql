@@ -1,0 +1,1 @@
+ALTER TABLE "proposals" ADD COLUMN "is_edited" boolean DEFAULT false NOT NULL;
