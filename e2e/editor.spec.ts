@@ -143,7 +143,7 @@ test("when an agent wrote meanwhile, both texts are shown and neither is lost", 
 
   await api.putMemory({ bank: bank.id, key: "city", value: "lives in Quito" });
   await undo(page, "Saved city");
-  await expect(page.locator("[data-sonner-toast][data-type=error]")).toContainText("version");
+  await expect(toastOf(page, "Not undone")).toContainText("“city” stays as it is");
   await expect(valueBox(page)).toHaveValue("lives in Quito");
 });
 

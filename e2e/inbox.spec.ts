@@ -1,4 +1,5 @@
 import { createClient } from "@/lib/sdk";
+import { undo } from "./support/memories";
 import { expect, test } from "./support/test";
 
 test("proposals are accepted, edited and rejected by keyboard, and in bulk", async ({
@@ -40,7 +41,7 @@ test("proposals are accepted, edited and rejected by keyboard, and in bulk", asy
   await expect(cards).toHaveText([/fact c/, /fact e/]);
   expect(await stored()).toEqual(["lives in Lima", "fact b, corrected"]);
 
-  await page.getByRole("button", { name: "Undo" }).click();
+  await undo(page, "Rejected 1 proposal");
   await expect(cards).toHaveCount(3);
   await page.getByLabel("Select all").check();
   await page.getByRole("button", { name: "Accept selected" }).click();

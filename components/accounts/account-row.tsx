@@ -3,7 +3,7 @@
 import { Ban, Ellipsis, Link2, UserCheck } from "lucide-react";
 import type { ReactNode } from "react";
 import { call } from "@/components/data/call";
-import { useChange, useUndoToast } from "@/components/data/hooks";
+import { useChange, useUndoByCall } from "@/components/data/hooks";
 import { useAccount } from "@/components/shell/account-context";
 import { Badge } from "@/components/ui/badge";
 import { IconButton } from "@/components/ui/button";
@@ -30,7 +30,7 @@ export function AccountRow({ account, onInvited }: AccountRowProps): ReactNode {
   const { id, name, email, role, status } = account;
   const isSelf = id === useAccount().id;
   const confirm = useConfirm();
-  const offerUndo = useUndoToast();
+  const offerUndo = useUndoByCall();
   const update = useChange("updateAccount");
   const invite = useChange("inviteAccount", { onSuccess: onInvited });
 

@@ -1,6 +1,7 @@
 "use client";
 
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect } from "react";
+import { discardDrafts } from "@/components/memory/editor/draft-store";
 import { TextField } from "@/components/ui/field";
 import { Notice } from "@/components/ui/states";
 import type { ProviderChoice } from "@/lib/web/auth/entry";
@@ -27,6 +28,9 @@ interface SignInFormProps {
 }
 
 export function SignInForm({ next, providers, needsSetup, errorCode }: SignInFormProps): ReactNode {
+  // A session that ended elsewhere leaves its drafts here, and they must not wait for whoever signs in next.
+  useEffect(discardDrafts, []);
+
   async function submit(field: (name: string) => string): Promise<void> {
     await signInWithPassword(field("email"), field("password"));
     window.location.replace(next);

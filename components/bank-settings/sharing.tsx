@@ -3,9 +3,9 @@
 import { X } from "lucide-react";
 import type { FormEvent, ReactNode } from "react";
 import { useBank } from "@/components/banks/bank-context";
-import { call } from "@/components/data/call";
-import { useChange, useOperation, useUndoToast } from "@/components/data/hooks";
+import { useChange, useOperation } from "@/components/data/hooks";
 import { Loaded } from "@/components/data/loaded";
+import { useUndo } from "@/components/data/undo";
 import { Button, IconButton } from "@/components/ui/button";
 import { SelectField, TextField } from "@/components/ui/field";
 import { Select } from "@/components/ui/input";
@@ -79,13 +79,13 @@ function ShareRow({
   bank: string;
   share: Share;
 }): ReactNode {
-  const offerUndo = useUndoToast();
-  const restore = (): Promise<unknown> => call("shareBank", { bank, email, role });
+  const offerUndo = useUndo();
   const change = useChange("shareBank", {
-    onSuccess: (next) => offerUndo(`${email} is now a ${next.role}`, restore),
+    onSuccess: (next, _input, requestId) => offerUndo(`${email} is now a ${next.role}`, { bank, requestId }),
   });
   const remove = useChange("unshareBank", {
-    onSuccess: () => offerUndo(`No longer shared with ${email}`, restore),
+    onSuccess: (_output, _input, requestId) =>
+      offerUndo(`No longer shared with ${email}`, { bank, requestId }),
   });
 
   return (

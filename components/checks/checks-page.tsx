@@ -5,7 +5,7 @@ import { parseAsNumberLiteral, parseAsStringLiteral, useQueryStates } from "nuqs
 import { type ReactNode, useState } from "react";
 import { useBank } from "@/components/banks/bank-context";
 import { call } from "@/components/data/call";
-import { useChange, usePages, useUndoToast } from "@/components/data/hooks";
+import { useChange, usePages, useUndoByCall } from "@/components/data/hooks";
 import { Loaded, LoadMore } from "@/components/data/loaded";
 import { Button } from "@/components/ui/button";
 import { CodeSnippet, shellQuote } from "@/components/ui/code-snippet";
@@ -39,7 +39,7 @@ export function ChecksPage(): ReactNode {
   const [draft, setDraft] = useState<Partial<Check> | null>(null);
   const checks = usePages("listChecks", { bank });
   const run = useCheckRun(bank);
-  const offerUndo = useUndoToast();
+  const offerUndo = useUndoByCall();
   const remove = useChange("deleteCheck", { onSuccess: run.clear });
   const total = checks.data?.[0]?.total ?? 0;
   const finished = run.isRunning ? null : run.results;

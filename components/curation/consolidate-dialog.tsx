@@ -1,23 +1,20 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { call } from "@/components/data/call";
-import { useChange, useUndoToast } from "@/components/data/hooks";
+import { useChange } from "@/components/data/hooks";
+import { useUndo } from "@/components/data/undo";
+import { MemoryMarks } from "@/components/memory/badges";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Dialog } from "@/components/ui/dialog";
 import { TextareaField, TextField } from "@/components/ui/field";
 import { FormFooter } from "@/components/ui/form-footer";
 import { plural } from "@/components/ui/format";
 import { Notice } from "@/components/ui/states";
-import type { Memory } from "@/lib/contract/schemas/memory";
-
-type Source = Pick<Memory, "id" | "key" | "summary" | "parent_key" | "tier" | "is_archived" | "version"> & {
-  excerpt?: string;
-};
+import type { MemoryPreview } from "@/lib/contract/schemas/memory";
 
 interface ConsolidateDialogProps {
   bank: string;
-  memories: Source[];
+  memories: MemoryPreview[];
   open: boolean;
   onOpenChange: (open: boolean) => void;
   onDone: () => void;
@@ -30,25 +27,14 @@ export function ConsolidateDialog({
   onOpenChange,
   onDone,
 }: ConsolidateDialogProps): ReactNode {
-  const offerUndo = useUndoToast();
+  const offerUndo = useUndo();
   const consolidate = useChange("consolidateMemories", {
     silent: true,
-    onSuccess: ({ parent, children_updated }) => {
-      offerUndo(`Consolidated ${plural(children_updated, "memory", "memories")} into ${parent.key}`, () =>
-        call("updateMemories", {
-          bank,
-          memories: [
-            ...memories.map(({ id, parent_key, tier, is_archived, version }) => ({
-              id,
-              parent_key,
-              tier,
-              is_archived,
-              if_version: version + 1,
-            })),
-            { id: parent.id, is_archived: true, if_version: parent.version },
-          ],
-        }),
-      );
+    onSuccess: ({ parent, children_updated }, _input, requestId) => {
+      offerUndo(`Consolidated ${plural(children_updated, "memory", "memories")} into ${parent.key}`, {
+        bank,
+        requestId,
+      });
       onOpenChange(false);
       onDone();
     },
@@ -78,7 +64,10 @@ export function ConsolidateDialog({
       <ul aria-label="Sources" className="max-h-44 divide-y overflow-y-auto rounded-md border">
         {memories.map((memory) => (
           <li key={memory.id} className="px-2.5 py-1.5">
-            <p className="truncate font-mono text-xs">{memory.key}</p>
+            <div className="flex items-center gap-1.5">
+              <p className="truncate font-mono text-xs">{memory.key}</p>
+              <MemoryMarks memory={memory} />
+            </div>
             <p className="wrap-anywhere line-clamp-2 text-muted">{memory.summary ?? memory.excerpt}</p>
           </li>
         ))}
@@ -89,7 +78,7 @@ export function ConsolidateDialog({
         label="Archive the sources"
         name="archive"
         defaultChecked
-        hint="Memories kept permanently stay active."
+        hint="Locked and permanent memories stay active, and the summary gains their protection."
       />
       {consolidate.error && <Notice tone="danger">{consolidate.error.message}</Notice>}
     </Dialog>

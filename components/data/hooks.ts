@@ -10,9 +10,9 @@ import {
   useQueryClient,
 } from "@tanstack/react-query";
 import { useCallback } from "react";
-import { toastError, toastUndo } from "@/components/ui/toast";
+import { toast, toastError, toastUndo } from "@/components/ui/toast";
 import type { InputOf, OperationName, OutputOf } from "@/lib/contract";
-import { call, type OperationError } from "./call";
+import { call, isOutOfReach, type OperationError, request } from "./call";
 
 export interface ReadOptions {
   enabled?: boolean;
@@ -26,11 +26,12 @@ export interface ReadOptions {
 export function useOperation<Name extends OperationName>(
   name: Name,
   input: InputOf<Name> | null,
-  { keepPrevious, ...options }: ReadOptions = {},
+  { keepPrevious, refetchInterval = false, ...options }: ReadOptions = {},
 ): UseQueryResult<OutputOf<Name>, OperationError> {
   return useQuery<OutputOf<Name>, OperationError>({
     queryKey: [name, input],
     queryFn: input === null ? skipToken : ({ signal }) => call(name, input, signal),
+    refetchInterval: (query) => !isOutOfReach(query.state.error) && refetchInterval,
     placeholderData: keepPrevious ? keepPreviousData : undefined,
     ...options,
   });
@@ -69,9 +70,9 @@ export function usePages<Name extends OperationName>(
     initialPageParam: undefined,
     getNextPageParam: nextCursor,
     select: pagesOf,
-    refetchInterval: (query) => pageCount(query) <= MOST_PAGES_POLLED && refetchInterval,
+    refetchInterval: (query) =>
+      pageCount(query) <= MOST_PAGES_POLLED && !isOutOfReach(query.state.error) && refetchInterval,
     staleTime: (query) => (pageCount(query) <= MOST_PAGES_RELOADED ? staleTime : "static"),
-    gcTime: 0,
     placeholderData: keepPrevious ? keepPreviousData : undefined,
     ...options,
   });
@@ -83,14 +84,19 @@ export function useRefresh(): () => void {
   return useCallback(() => void client.invalidateQueries(), [client]);
 }
 
-/** Like `toastUndo`, and reloads the screen once the undo has run. */
-export function useUndoToast(): typeof toastUndo {
+/** For what rollback does not record: accounts, and a deleted check's text. Everything else takes `useUndo`. */
+export function useUndoByCall(): (message: string, undo: () => Promise<unknown>) => void {
   const refresh = useRefresh();
-  return (message, undo) => toastUndo(message, () => undo().finally(refresh));
+  return (message, undo) =>
+    toastUndo(message, () =>
+      undo()
+        .then(() => toast("Undone"))
+        .finally(refresh),
+    );
 }
 
 interface ChangeOptions<Name extends OperationName> {
-  onSuccess?: (output: OutputOf<Name>, input: InputOf<Name>) => void;
+  onSuccess?: (output: OutputOf<Name>, input: InputOf<Name>, requestId: string) => void;
   /** Replaces the error toast. */
   onError?: (error: OperationError) => void;
   /** No error toast, for a form that shows `error` itself. */
@@ -104,8 +110,11 @@ export function useChange<Name extends OperationName>(
 ): UseMutationResult<OutputOf<Name>, OperationError, InputOf<Name>> {
   const refresh = useRefresh();
   return useMutation<OutputOf<Name>, OperationError, InputOf<Name>>({
-    mutationFn: (input) => call(name, input),
-    onSuccess: (output, input) => onSuccess?.(output, input),
+    async mutationFn(input) {
+      const { output, requestId } = await request(name, input);
+      onSuccess?.(output, input, requestId);
+      return output;
+    },
     onError: onError ?? (silent ? undefined : toastError),
     onSettled: refresh,
   });

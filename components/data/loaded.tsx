@@ -3,7 +3,6 @@
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { ErrorState, Loading } from "@/components/ui/states";
-import { hasCode } from "./call";
 
 interface Query<Data> {
   data: Data | undefined;
@@ -19,7 +18,7 @@ interface LoadedProps<Data> {
 
 /** A query's loading and error states. What has loaded stays in view when a reload fails, unless it is gone. */
 export function Loaded<Data>({ query, loading = <Loading />, children }: LoadedProps<Data>): ReactNode {
-  if (query.data !== undefined && !hasCode(query.error, "not_found")) return children(query.data);
+  if (query.data !== undefined) return children(query.data);
   return query.error ? <ErrorState error={query.error} onRetry={query.refetch} /> : loading;
 }
 

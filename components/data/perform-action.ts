@@ -10,6 +10,7 @@ import { host } from "@/lib/web/host";
  */
 export async function performAction(calls: string): Promise<string> {
   const caller = await signedInCaller();
-  const perform: Perform | null = caller && ((name, input) => host().perform(caller, name, input));
+  const perform: Perform | null =
+    caller && ((name, input, requestId) => host().perform({ ...caller, requestId }, name, input));
   return JSON.stringify(await performForBrowser(perform, calls));
 }

@@ -1,9 +1,10 @@
 "use client";
 
 import { QueryCache, QueryClient, QueryClientProvider } from "@tanstack/react-query";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { toast } from "@/components/ui/toast";
 import { hasCode } from "./call";
+import { forgetIfOutOfReach, watchForDeletes } from "./forget";
 
 /** Offers sign-in in another tab, since leaving this one would lose whatever is half typed. */
 function offerSignIn(error: Error): void {
@@ -16,20 +17,27 @@ function offerSignIn(error: Error): void {
 
 function createClient(): QueryClient {
   return new QueryClient({
-    queryCache: new QueryCache({ onError: offerSignIn }),
+    queryCache: new QueryCache({
+      onError(error, query) {
+        forgetIfOutOfReach(error, query);
+        offerSignIn(error);
+      },
+    }),
     defaultOptions: {
       // The server is often on this machine, so being offline says nothing about reaching it.
       queries: {
         networkMode: "always",
+        gcTime: 0,
         retry: (failures, error) =>
           failures < 2 && (hasCode(error, "unreachable") || hasCode(error, "database_unavailable")),
       },
-      mutations: { networkMode: "always" },
+      mutations: { networkMode: "always", gcTime: 0 },
     },
   });
 }
 
 export function QueryProvider({ children }: { children: ReactNode }): ReactNode {
   const [client] = useState(createClient);
+  useEffect(() => watchForDeletes(client), [client]);
   return <QueryClientProvider client={client}>{children}</QueryClientProvider>;
 }

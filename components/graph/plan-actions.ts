@@ -1,6 +1,7 @@
 import { createContext, useContext } from "react";
-import { call } from "@/components/data/call";
-import { toastError, toastUndo } from "@/components/ui/toast";
+import { request } from "@/components/data/call";
+import type { OfferUndo } from "@/components/data/undo";
+import { toastError } from "@/components/ui/toast";
 import type { Status } from "@/lib/contract/schemas/memory";
 import type { Task } from "@/lib/contract/schemas/task";
 import { shortKey } from "./task-look";
@@ -31,39 +32,36 @@ export function usePlanActions(): PlanActions {
   return actions;
 }
 
-export function planEdits(bank: string, planKey: string, refresh: () => void): PlanEdits {
+export function planEdits(
+  bank: string,
+  planKey: string,
+  refresh: () => void,
+  offerUndo: OfferUndo,
+): PlanEdits {
   const name = (key: string): string => shortKey(key, planKey);
 
-  function announce<Done>(
-    change: Promise<Done>,
-    message: string,
-    undo: (done: Done) => Promise<unknown>,
-  ): void {
-    change.then((done) => toastUndo(message, () => undo(done).finally(refresh)), toastError).finally(refresh);
+  function announce(change: Promise<{ requestId: string }>, message: string): void {
+    change.then(({ requestId }) => offerUndo(message, { bank, requestId }), toastError).finally(refresh);
   }
 
   return {
-    setStatus({ id, key, status: before }, status) {
-      announce(call("updateMemory", { bank, id, status }), `${name(key)} is ${status}`, ({ version }) =>
-        call("updateMemory", { bank, id, status: before, if_version: version }),
-      );
+    setStatus({ id, key }, status) {
+      announce(request("updateMemory", { bank, id, status }), `${name(key)} is ${status}`);
     },
     addDependency(key, depends_on) {
-      const edge = { bank, key, depends_on };
-      announce(call("addDependency", edge), `${name(key)} now waits for ${name(depends_on)}`, () =>
-        call("removeDependency", edge),
+      announce(
+        request("addDependency", { bank, key, depends_on }),
+        `${name(key)} now waits for ${name(depends_on)}`,
       );
     },
     removeDependency(key, depends_on) {
-      const edge = { bank, key, depends_on };
-      announce(call("removeDependency", edge), `${name(key)} no longer waits for ${name(depends_on)}`, () =>
-        call("addDependency", edge),
+      announce(
+        request("removeDependency", { bank, key, depends_on }),
+        `${name(key)} no longer waits for ${name(depends_on)}`,
       );
     },
     remove({ key }) {
-      announce(call("removeTask", { bank, key }), `Removed ${name(key)}`, ({ undo }) =>
-        call("updateMemories", { bank, memories: undo }),
-      );
+      announce(request("removeTask", { bank, key }), `Removed ${name(key)}`);
     },
   };
 }

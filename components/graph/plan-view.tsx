@@ -5,6 +5,7 @@ import { useQueryStates } from "nuqs";
 import { type ReactNode, useMemo, useState } from "react";
 import { useBank } from "@/components/banks/bank-context";
 import { useRefresh } from "@/components/data/hooks";
+import { useUndo } from "@/components/data/undo";
 import { MemoryPanel } from "@/components/memory/memory-panel";
 import { useOpenMemory } from "@/components/memory/panel-params";
 import { SearchInput } from "@/components/ui/input";
@@ -37,6 +38,7 @@ export function PlanView({ graph, isStale }: { graph: TaskGraph; isStale: boolea
   const refresh = useRefresh();
   const [{ view }, setParams] = useQueryStates(planParams);
   const [openId, open] = useOpenMemory();
+  const offerUndo = useUndo();
   const [dialog, setDialog] = useState<PlanDialog | null>(null);
   const [search, setSearch] = useState("");
   const groups = tasks.map((task) => task.parent_key).filter((key) => key !== plan.key);
@@ -44,14 +46,14 @@ export function PlanView({ graph, isStale }: { graph: TaskGraph; isStale: boolea
 
   const actions = useMemo(
     (): PlanActions => ({
-      ...planEdits(bank.id, plan.key, refresh),
+      ...planEdits(bank.id, plan.key, refresh, offerUndo),
       planKey: plan.key,
       canWrite: bank.canWrite,
       open,
       toggle: (key) => setCollapsed((keys) => toggled(keys, key)),
       showDialog: setDialog,
     }),
-    [bank.id, bank.canWrite, plan.key, refresh, open],
+    [bank.id, bank.canWrite, plan.key, refresh, offerUndo, open],
   );
   const dependent = dialog?.kind === "dependencies" && tasks.find((task) => task.key === dialog.key);
   const shown = { graph, collapsed, search };

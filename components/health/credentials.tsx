@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { useBank } from "@/components/banks/bank-context";
 import { useChange, useOperation } from "@/components/data/hooks";
 import { Loaded } from "@/components/data/loaded";
+import { discardDraft, draftIdOf } from "@/components/memory/editor/draft-store";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { useConfirm } from "@/components/ui/confirm";
@@ -57,7 +58,13 @@ function Finding({ finding, scan, onOpen }: CredentialsProps & { finding: Creden
     scan.setFixed(finding.finding_id, true);
     toast("Removed. Revoke the credential where it was issued too.");
   }
-  const scrub = useChange("scrubCredentials", { onSuccess });
+  const scrub = useChange("scrubCredentials", {
+    onSuccess() {
+      // An unsaved edit of the memory has the credential too.
+      discardDraft(draftIdOf(bank, id));
+      onSuccess();
+    },
+  });
   const remove = useChange("deleteMemory", { onSuccess });
 
   async function askToScrub(): Promise<void> {

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { useBank } from "@/components/banks/bank-context";
-import { call } from "@/components/data/call";
-import { useChange, useUndoToast } from "@/components/data/hooks";
+import { useChange } from "@/components/data/hooks";
+import { useUndo } from "@/components/data/undo";
 import { Button } from "@/components/ui/button";
 
 interface DismissButtonProps {
@@ -12,11 +12,11 @@ interface DismissButtonProps {
 
 export function DismissButton({ findingId, label, onChange }: DismissButtonProps): ReactNode {
   const finding = { bank: useBank().id, finding_id: findingId };
-  const offerUndo = useUndoToast();
+  const offerUndo = useUndo();
   const dismiss = useChange("dismissFinding", {
-    onSuccess: () => {
+    onSuccess: (_output, { bank }, requestId) => {
       onChange?.(findingId, true);
-      offerUndo("Dismissed", () => call("restoreFinding", finding).then(() => onChange?.(findingId, false)));
+      offerUndo("Dismissed", { bank, requestId }, () => onChange?.(findingId, false));
     },
   });
   return (

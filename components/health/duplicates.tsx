@@ -1,11 +1,13 @@
 import { diffWords } from "diff";
 import { type ReactNode, useMemo } from "react";
 import { useBank } from "@/components/banks/bank-context";
-import { call } from "@/components/data/call";
-import { useChange, useUndoToast } from "@/components/data/hooks";
+import { useChange } from "@/components/data/hooks";
 import { Loaded } from "@/components/data/loaded";
-import { TagList, TierBadge } from "@/components/memory/badges";
+import { useUndo } from "@/components/data/undo";
+import { MemoryMarks, TagList, TierBadge } from "@/components/memory/badges";
+import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
+import { cn } from "@/components/ui/cn";
 import { plural } from "@/components/ui/format";
 import { RelativeTime } from "@/components/ui/relative-time";
 import type { DuplicatePair } from "@/lib/contract/schemas/health";
@@ -41,24 +43,11 @@ function OwnWords({ text, other }: { text: string; other: string }): ReactNode {
 function Pair({ pair, scan, onOpen }: DuplicatesProps & { pair: DuplicatePair }): ReactNode {
   const { id: bank, canWrite } = useBank();
   const { older, newer, finding_id } = pair;
-  const offerUndo = useUndoToast();
+  const offerUndo = useUndo();
   const merge = useChange("mergeDuplicates", {
-    onSuccess: ({ kept, archived }) => {
-      const before = kept.id === older.id ? older : newer;
-      const memories = [
-        {
-          id: kept.id,
-          if_version: kept.version,
-          tags: before.tags,
-          tier: before.tier,
-          priority: before.priority,
-        },
-        { id: archived.id, if_version: archived.version, is_archived: false },
-      ];
+    onSuccess: ({ kept, archived }, _input, requestId) => {
       scan.setFixed(finding_id, true);
-      offerUndo(`Kept ${kept.key} and archived ${archived.key}`, () =>
-        call("updateMemories", { bank, memories }).then(scan.rescan),
-      );
+      offerUndo(`Kept ${kept.key} and archived ${archived.key}`, { bank, requestId }, scan.rescan);
     },
   });
 
@@ -68,10 +57,12 @@ function Pair({ pair, scan, onOpen }: DuplicatesProps & { pair: DuplicatePair })
       <div className="flex min-w-0 flex-col gap-2 p-3">
         <div className="flex flex-wrap items-center gap-1.5">
           <KeyButton name={memory.key} onClick={() => onOpen(memory.id)} />
+          <MemoryMarks memory={memory} />
+          {memory.retention_policy === "permanent" && <Badge>Permanent</Badge>}
           <TierBadge tier={memory.tier} />
           <TagList tags={memory.tags} />
         </div>
-        <p className="wrap-anywhere line-clamp-12 flex-1 whitespace-pre-wrap">
+        <p className={cn("wrap-anywhere flex-1 whitespace-pre-wrap", !memory.is_locked && "line-clamp-12")}>
           <OwnWords text={memory.excerpt} other={other.excerpt} />
         </p>
         <div className="flex flex-wrap items-center justify-between gap-2">
@@ -127,7 +118,10 @@ export function Duplicates({ scan, onOpen }: DuplicatesProps): ReactNode {
         }
         return (
           <>
-            <p className="text-muted">The one that you keep gains the other's tags. The other is archived.</p>
+            <p className="text-muted">
+              The one that you keep gains the other's tags and protection, and is recalled wherever either
+              was. The other is archived.
+            </p>
             <ul aria-label="Near-duplicates" className="flex flex-col gap-3">
               {open.map((pair) => (
                 <Pair key={pair.finding_id} pair={pair} scan={scan} onOpen={onOpen} />

@@ -1,9 +1,10 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { useBank } from "@/components/banks/bank-context";
-import { call, type OperationError } from "@/components/data/call";
-import { useChange, useRefresh, useUndoToast } from "@/components/data/hooks";
+import { type OperationError, request } from "@/components/data/call";
+import { useChange, useRefresh } from "@/components/data/hooks";
 import { Loaded } from "@/components/data/loaded";
+import { useUndo } from "@/components/data/undo";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { TextareaField } from "@/components/ui/field";
@@ -21,20 +22,19 @@ const SUMMARY_CHARS = 300;
 function AnswerDialog({ asked, onClose }: { asked: EmptyQuery; onClose: () => void }): ReactNode {
   const { id: bank } = useBank();
   const finding = { bank, finding_id: asked.finding_id };
-  const offerUndo = useUndoToast();
+  const offerUndo = useUndo();
   const refresh = useRefresh();
   const write = useChange("writeMemories", {
     silent: true,
-    onSuccess: ({ memories }) => {
+    onSuccess: (_output, _input, requestId) => {
       onClose();
-      call("dismissFinding", finding).then(refresh, toastError);
-      offerUndo("Memory created", async () => {
-        await call("updateMemories", {
-          bank,
-          memories: memories.map(({ id, version }) => ({ id, if_version: version, is_archived: true })),
+      const requests = [{ bank, requestId }];
+      request("dismissFinding", finding)
+        .then((dismissed) => requests.push({ bank, requestId: dismissed.requestId }), toastError)
+        .finally(() => {
+          refresh();
+          offerUndo("Memory created", requests);
         });
-        await call("restoreFinding", finding);
-      });
     },
   });
   // With the question as its summary, the memory is found by that question whatever words the answer uses.

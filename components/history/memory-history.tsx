@@ -15,8 +15,6 @@ import { cn } from "@/components/ui/cn";
 import { SelectField } from "@/components/ui/field";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { EmptyState } from "@/components/ui/states";
-import { toastError } from "@/components/ui/toast";
-import { CONTENT_FIELDS } from "@/lib/contract/content-fields";
 import type { Memory } from "@/lib/contract/schemas/memory";
 import { differingFields, type Revision } from "./contents";
 import { VersionDiff } from "./version-diff";
@@ -35,7 +33,12 @@ export function MemoryHistory({
   const [{ from_version, to_version }, setParams] = useQueryStates(panelParams);
   const query = usePages("listVersions", { bank, id: memory.id, limit: VERSIONS_PER_PAGE });
   const changes = useMemoryChanges(bank);
-  const restoring = useChange("restoreVersion", { silent: true });
+  const restoring = useChange("restoreVersion", {
+    onSuccess(restored, { version }, requestId) {
+      changes.announce(`Restored version ${version}`, restored, requestId);
+      void setParams({ from_version: null, to_version: null });
+    },
+  });
 
   const older =
     query.data?.flatMap((page) => page.versions).filter(({ version }) => version < memory.version) ?? [];
@@ -61,10 +64,7 @@ export function MemoryHistory({
   }, [needsOlder, fetchNextPage]);
 
   function restore(version: number): void {
-    restoring.mutateAsync({ bank, id: memory.id, version, if_version: memory.version }).then((restored) => {
-      changes.announce(`Restored version ${version}`, memory, restored, [...CONTENT_FIELDS, "is_archived"]);
-      void setParams({ from_version: null, to_version: null });
-    }, toastError);
+    restoring.mutate({ bank, id: memory.id, version, if_version: memory.version });
   }
 
   return (

@@ -1,6 +1,6 @@
 "use client";
 
-import { Check, Pencil, Undo2, X } from "lucide-react";
+import { Check, Lock, Pencil, Undo2, X } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, useEffect, useRef } from "react";
 import { AuthorName } from "@/components/memory/author";
@@ -83,6 +83,10 @@ export function ProposalCard({
           <Checkbox hideLabel label={`Select ${name}`} checked={isSelected} onCheckedChange={onSelect} />
         )}
         <Badge tone={tone}>{kind}</Badge>
+        {proposal.is_edited && <Badge>Edited</Badge>}
+        {status === "pending" && proposal.replaces.some(({ is_locked }) => is_locked) && (
+          <Badge icon={Lock}>Locked</Badge>
+        )}
         {title && <span className="max-w-full truncate font-medium font-mono text-xs">{title}</span>}
         <Link
           href={memory_id ? memoryHref(bank_id, memory_id) : `/banks/${bank_id}`}
@@ -121,7 +125,8 @@ export function ProposalCard({
             {decided_by && (
               <>
                 {" "}
-                · {status} by <AuthorName author={decided_by} /> <RelativeTime time={proposal.decided_at} />
+                · {proposal.is_edited && status === "accepted" ? "edited and accepted" : status} by{" "}
+                <AuthorName author={decided_by} /> <RelativeTime time={proposal.decided_at} />
               </>
             )}
           </p>

@@ -1,7 +1,8 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { useState } from "react";
-import { call } from "@/components/data/call";
-import { useUndoToast } from "@/components/data/hooks";
+import { request } from "@/components/data/call";
+import { type BankRequest, useUndo } from "@/components/data/undo";
+import { dropOrphanedDrafts } from "@/components/memory/editor/draft-store";
 import { useConfirm } from "@/components/ui/confirm";
 import { plural } from "@/components/ui/format";
 import { toast, toastError } from "@/components/ui/toast";
@@ -18,7 +19,8 @@ export interface Decisions {
 }
 
 /** A bank's proposals are decided together, so a choice that spans banks is a request for each. */
-async function send(decision: Decision, proposals: Proposal[], value?: Json): Promise<void> {
+async function send(decision: Decision, proposals: Proposal[], value?: Json): Promise<BankRequest[]> {
+  const requests: BankRequest[] = [];
   for (const bank of new Set(proposals.map(({ bank_id }) => bank_id))) {
     const decided = proposals
       .filter(({ bank_id }) => bank_id === bank)
@@ -28,15 +30,17 @@ async function send(decision: Decision, proposals: Proposal[], value?: Json): Pr
         value,
         if_version: decision === "accept" ? (replaces[0]?.version ?? 0) : undefined,
       }));
-    await call("decideProposals", { bank, decision, proposals: decided });
+    const { requestId } = await request("decideProposals", { bank, decision, proposals: decided });
+    requests.push({ bank, requestId });
   }
+  return requests;
 }
 
 export function useDecisions(): Decisions {
   const [settling, setSettling] = useState<ReadonlySet<string>>(new Set());
   const queries = useQueryClient();
   const confirm = useConfirm();
-  const offerUndo = useUndoToast();
+  const offerUndo = useUndo();
 
   function confirmDeletes(proposals: Proposal[]): Promise<boolean> | true {
     const count = proposals.filter(({ action }) => action === "delete").length;
@@ -58,9 +62,14 @@ export function useDecisions(): Decisions {
     // An edit stays on screen until it is saved, so a failure cannot lose what was typed.
     if (value === undefined) setSettling((before) => new Set([...before, ...ids]));
     try {
-      await send(decision, proposals, value);
-      if (decision === "reject") offerUndo(`Rejected ${count}`, () => send("reopen", proposals));
-      else toast(decision === "accept" ? `Accepted ${count}` : "Back in the inbox");
+      const requests = await send(decision, proposals, value);
+      if (decision === "reopen") toast("Back in the inbox");
+      else if (decision === "reject") offerUndo(`Rejected ${count}`, requests);
+      else if (proposals.every(({ action }) => action !== "delete")) offerUndo(`Accepted ${count}`, requests);
+      else {
+        toast(`Accepted ${count}`);
+        void dropOrphanedDrafts();
+      }
       return true;
     } catch (error) {
       toastError(error);

@@ -8,7 +8,8 @@ import { TextField } from "@/components/ui/field";
 import { SidePanel } from "@/components/ui/side-panel";
 import { toast } from "@/components/ui/toast";
 import type { Memory } from "@/lib/contract/schemas/memory";
-import { discardDraft, useDraft, useLeaveDraft } from "./editor/draft";
+import { useDraft, useLeaveDraft } from "./editor/draft";
+import { discardDraft, draftIdOf } from "./editor/draft-store";
 import { EditorFrame } from "./editor/editor-frame";
 import { fieldsToSave, formOf, type NewMemoryDefaults } from "./editor/form";
 import { MemoryFields } from "./editor/memory-fields";
@@ -21,7 +22,7 @@ interface NewMemoryPanelProps {
 }
 
 export function NewMemoryPanel({ bank, defaults, onClose, onCreated }: NewMemoryPanelProps): ReactNode {
-  const draftId = `new:${bank}`;
+  const draftId = draftIdOf(bank);
   const { form, edit } = useDraft(draftId, formOf(defaults), 0);
   const leaveDraft = useLeaveDraft(draftId);
   const create = useChange("writeMemories", {

@@ -17,7 +17,8 @@ import { Tab, TabList, TabPanel, Tabs } from "@/components/ui/tabs";
 import { toast } from "@/components/ui/toast";
 import type { Memory } from "@/lib/contract/schemas/memory";
 import { MemoryMarks } from "./badges";
-import { discardDraft, useLeaveDraft } from "./editor/draft";
+import { useLeaveDraft } from "./editor/draft";
+import { discardDraft, draftIdOf } from "./editor/draft-store";
 import { MemoryEditor } from "./editor/memory-editor";
 import { OrphanedDraft } from "./editor/orphaned-draft";
 import { MemoryDetails } from "./memory-details";
@@ -40,7 +41,8 @@ export function StoredMemoryPanel({
   const query = useOperation("getMemory", { bank, id }, { refetchInterval: FOLLOW_MS });
   const access = useOperation("getBank", { bank }, { staleTime: 10_000 }).data;
   const canWrite = access !== undefined && canWriteTo(access);
-  const leaveDraft = useLeaveDraft(id);
+  const draftId = draftIdOf(bank, id);
+  const leaveDraft = useLeaveDraft(draftId);
   const memory = query.data;
 
   function close(): void {
@@ -62,14 +64,14 @@ export function StoredMemoryPanel({
       actions={memory && <PanelActions {...{ bank, memory, canWrite }} onDeleted={close} />}
       onClose={() => leaveDraft(close)}
     >
-      {query.error?.code === "not_found" && <OrphanedDraft id={id} />}
+      {query.error?.code === "not_found" && <OrphanedDraft draftId={draftId} />}
       <Loaded
         query={access || query.error ? query : { ...query, data: undefined }}
         loading={<Loading rows={6} className="p-4" />}
       >
         {(memory) => (
           <Tabs
-            key={memory.id}
+            key={draftId}
             value={panel}
             onValueChange={(tab) => setParams({ panel: panelParams.panel.parse(tab) })}
             className="flex min-h-0 flex-1 flex-col"
@@ -114,7 +116,7 @@ function PanelActions({ bank, memory, canWrite, onDeleted }: PanelActionsProps):
 
   async function destroy(): Promise<void> {
     if (!(await changes.destroy([memory]))) return;
-    discardDraft(memory.id);
+    discardDraft(draftIdOf(bank, memory.id));
     onDeleted();
   }
 

@@ -1,6 +1,7 @@
 import { useQueryClient } from "@tanstack/react-query";
-import { call } from "@/components/data/call";
-import { useRefresh, useUndoToast } from "@/components/data/hooks";
+import { call, request } from "@/components/data/call";
+import { useRefresh } from "@/components/data/hooks";
+import { useUndo } from "@/components/data/undo";
 import { useConfirm } from "@/components/ui/confirm";
 import { plural } from "@/components/ui/format";
 import { toast, toastError } from "@/components/ui/toast";
@@ -19,8 +20,8 @@ export interface MemoryChanges {
   retag: (memories: Listed[], tag: string, action: "add" | "remove") => Promise<void>;
   /** Asks first. Resolves to whether they were deleted. */
   destroy: (memories: Listed[]) => Promise<boolean>;
-  /** Shows a write made elsewhere, and offers to set `fields` back to what they were. */
-  announce: (message: string, before: Memory, after: Memory, fields: string[]) => void;
+  /** Shows a write made elsewhere, and offers to undo it. */
+  announce: (message: string, written: Memory, requestId: string) => void;
 }
 
 export function nameOf(memories: Listed[]): string {
@@ -29,17 +30,13 @@ export function nameOf(memories: Listed[]): string {
     : plural(memories.length, "memory", "memories");
 }
 
-function pick(memory: Listed, fields: string[]): Omit<Update, "id"> {
-  return Object.fromEntries(Object.entries(memory).filter(([field]) => fields.includes(field)));
-}
-
 let lastUpdate = 0;
 
 /** The changes that the list, the board and the panel share. Each one but deletion can be undone. */
 export function useMemoryChanges(bank: string): MemoryChanges {
   const client = useQueryClient();
   const refresh = useRefresh();
-  const undoToast = useUndoToast();
+  const offerUndo = useUndo();
   const confirm = useConfirm();
 
   function show(memories: Memory[]): void {
@@ -51,23 +48,12 @@ export function useMemoryChanges(bank: string): MemoryChanges {
     refresh();
   }
 
-  async function update(updates: Update[]): Promise<Memory[]> {
+  async function update(updates: Update[], message: string): Promise<void> {
     const turn = ++lastUpdate;
-    const { memories } = await call("updateMemories", { bank, memories: updates });
+    const { output, requestId } = await request("updateMemories", { bank, memories: updates });
     // A later change is already on screen, and this reply would take it back until its own arrives.
-    if (turn === lastUpdate) show(memories);
-    return memories;
-  }
-
-  /** The undo names the version that it expects, so it cannot overwrite an agent's later write. */
-  function offerUndo(message: string, before: Listed[], after: Memory[], fields: string[]): void {
-    const versions = new Map(after.map(({ id, version }) => [id, version]));
-    const reverts = before.map((memory) => ({
-      ...pick(memory, fields),
-      id: memory.id,
-      if_version: versions.get(memory.id),
-    }));
-    undoToast(message, () => update(reverts));
+    if (turn === lastUpdate) show(output.memories);
+    offerUndo(message, { bank, requestId });
   }
 
   async function adjust(memories: Listed[], settings: Settings, message: string): Promise<void> {
@@ -75,7 +61,7 @@ export function useMemoryChanges(bank: string): MemoryChanges {
     await client.cancelQueries({ queryKey: ["previewMemories"] });
     showChanges(client, updates);
     try {
-      offerUndo(message, memories, await update(updates), Object.keys(settings));
+      await update(updates, message);
     } catch (error) {
       showChanges(client, memories);
       refresh();
@@ -89,14 +75,9 @@ export function useMemoryChanges(bank: string): MemoryChanges {
     if (affected.length === 0)
       return void toast(adding ? "They all have that tag already." : "None of them has that tag.");
     try {
-      const written = await update(
+      await update(
         affected.map(({ id }) => (adding ? { id, add_tags: [tag] } : { id, remove_tags: [tag] })),
-      );
-      const reverts = written.map(({ id }) =>
-        adding ? { id, remove_tags: [tag] } : { id, add_tags: [tag] },
-      );
-      undoToast(`${adding ? `Added ${tag} to` : `Removed ${tag} from`} ${nameOf(affected)}`, () =>
-        update(reverts),
+        `${adding ? `Added ${tag} to` : `Removed ${tag} from`} ${nameOf(affected)}`,
       );
     } catch (error) {
       refresh();
@@ -136,9 +117,9 @@ export function useMemoryChanges(bank: string): MemoryChanges {
         { is_archived: archived },
         `${archived ? "Archived" : "Unarchived"} ${nameOf(memories)}`,
       ),
-    announce(message, before, after, fields) {
-      show([after]);
-      offerUndo(message, [before], [after], fields);
+    announce(message, written, requestId) {
+      show([written]);
+      offerUndo(message, { bank, requestId });
     },
   };
 }

@@ -1,5 +1,6 @@
-import { call, type OperationError } from "@/components/data/call";
-import { type Pages, useChange, usePages, useUndoToast } from "@/components/data/hooks";
+import type { OperationError } from "@/components/data/call";
+import { type Pages, useChange, usePages } from "@/components/data/hooks";
+import { useUndo } from "@/components/data/undo";
 import { plural } from "@/components/ui/format";
 import { toast } from "@/components/ui/toast";
 import type { ChangeSelector } from "@/lib/contract/schemas/activity";
@@ -27,24 +28,19 @@ function outcomeOf({ changed, conflicts }: RollbackReport): string {
   return `Rolled back ${plural(changed.length, "memory", "memories")}${left}`;
 }
 
-async function undo(bankIds: string[], request_id: string): Promise<string> {
-  let conflicts = 0;
-  for (const bank of bankIds)
-    conflicts += (await call("rollBack", { bank, request_id, limit: 0 })).conflicts.length;
-  return conflicts > 0
-    ? `Undone, but for ${plural(conflicts, "memory", "memories")} changed since`
-    : "Undone";
-}
-
 export function useRollback(request: RollbackRequest, onDone: () => void): Rollback {
-  const offerUndo = useUndoToast();
+  const offerUndo = useUndo();
   const inBank = request.revoke === undefined ? { bank: request.bank, ...request.selector } : null;
   const ofKey = request.revoke === undefined ? null : { id: request.revoke };
 
   function onSuccess(report: RollbackReport): void {
     const { bank_ids, rollback_id } = report;
     const message = `${ofKey ? `Revoked ${request.subject}. ` : ""}${outcomeOf(report)}`;
-    if (rollback_id) offerUndo(message, () => undo(bank_ids, rollback_id));
+    if (rollback_id)
+      offerUndo(
+        message,
+        bank_ids.map((bank) => ({ bank, requestId: rollback_id })),
+      );
     else toast(message);
     onDone();
   }

@@ -42,17 +42,11 @@ export function AccountMenu({ onOpen }: { onOpen: (overlay: Overlay) => void }):
       <MenuLabel>Theme</MenuLabel>
       <ThemeChoices />
       <MenuSeparator />
-      <MenuItem icon={LogOut} onSelect={leave}>
+      <MenuItem icon={LogOut} onSelect={signOut}>
         Sign out
       </MenuItem>
     </Menu>
   );
-}
-
-function leave(): void {
-  // Unsaved edits are kept there, and must not wait for whoever signs in next.
-  sessionStorage.clear();
-  void signOut();
 }
 
 /** A component of its own so that it reads the theme only once the menu is open. */

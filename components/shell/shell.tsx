@@ -3,7 +3,8 @@
 import { Menu as MenuIcon, Search } from "lucide-react";
 import Link from "next/link";
 import { Dialog } from "radix-ui";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
+import { followSignOut } from "@/components/accounts/sign-out";
 import { CreateBankDialog } from "@/components/banks/create-bank-dialog";
 import { IconButton } from "@/components/ui/button";
 import { overlayClass } from "@/components/ui/dialog";
@@ -19,6 +20,7 @@ export type Overlay = "navigation" | "commands" | "shortcuts" | "new-bank";
 
 export function Shell({ account, children }: { account: SignedInAccount; children: ReactNode }): ReactNode {
   const [overlay, setOverlay] = useState<Overlay | null>(null);
+  useEffect(followSignOut, []);
   useShortcut("mod+k", () => setOverlay("commands"), { whileTyping: true });
   useShortcut("?", () => setOverlay("shortcuts"));
 

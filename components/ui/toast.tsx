@@ -8,22 +8,23 @@ export { toast };
 
 const UNDO_SHOWN_MS = 10_000;
 
-/** The undo of the newest toast still on screen, for Cmd/Ctrl-Z. */
-let latestUndo: (() => void) | null = null;
+/** The undos of the toasts still on screen, the newest last, for Cmd/Ctrl-Z. */
+let undos: (() => void)[] = [];
 
 export function toastError(error: unknown): void {
   toast.error(error instanceof Error ? error.message : String(error));
 }
 
-/** Says what was done and offers to take it back. `undo` may return the words to show when it has. */
+/** Says what was done and offers to take it back. `undo` says how that went, unless it fails. */
 export function toastUndo(message: string, undo: () => Promise<unknown>): void {
   function forget(): void {
-    if (latestUndo === run) latestUndo = null;
+    undos = undos.filter((other) => other !== run);
   }
   function run(): void {
+    if (!undos.includes(run)) return;
     forget();
     toast.dismiss(id);
-    undo().then((outcome) => toast(typeof outcome === "string" ? outcome : "Undone"), toastError);
+    undo().catch(toastError);
   }
   const id = toast(message, {
     duration: UNDO_SHOWN_MS,
@@ -31,7 +32,7 @@ export function toastUndo(message: string, undo: () => Promise<unknown>): void {
     onDismiss: forget,
     onAutoClose: forget,
   });
-  latestUndo = run;
+  undos.push(run);
 }
 
 const THEME = {
@@ -42,7 +43,7 @@ const THEME = {
 } as CSSProperties;
 
 export function Toaster(): ReactNode {
-  useShortcut("mod+z", () => latestUndo?.());
+  useShortcut("mod+z", () => undos.at(-1)?.());
   return (
     <Sonner
       position="bottom-left"

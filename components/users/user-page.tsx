@@ -112,7 +112,12 @@ function UserView({ user, bank_id, facts, sessions: sessionCount, last_active_at
             empty={session === undefined ? "This user has no session." : "This session holds no facts."}
             openId={openId}
             onOpen={(id) => open("context", id)}
-            action={({ id }) => session !== undefined && <KeepButton user={user} session={session} id={id} />}
+            action={({ id }) =>
+              session !== undefined &&
+              chosen && (
+                <KeepButton {...{ user, session, id }} userBank={bank_id} sessionBank={chosen.bank_id} />
+              )
+            }
           />
           <ContextPreview user={user} session={session} />
           <div className="flex min-w-0 flex-col gap-3">

@@ -1,54 +1,19 @@
 import { useEffect, useSyncExternalStore } from "react";
 import { useConfirm } from "@/components/ui/confirm";
+import {
+  type Draft,
+  discardDraft,
+  readDraft,
+  stopStoring,
+  subscribeToDrafts,
+  writeDraft,
+} from "./draft-store";
 import { changedFields, type MemoryForm } from "./form";
 
-// Unsaved edits live outside any component and are mirrored to the tab's storage,
-// so they outlast a failed save, a look at another memory and a reload.
-
-export interface Draft {
-  /** The version that was on screen when the typing began. */
-  version: number;
-  edits: Partial<MemoryForm>;
-}
-
-const drafts = new Map<string, Draft | null>();
-const listeners = new Set<() => void>();
-const storageKey = (id: string): string => `cairn-draft:${id}`;
-
-export function readDraft(id: string): Draft | null {
-  if (!drafts.has(id)) {
-    try {
-      drafts.set(id, JSON.parse(sessionStorage.getItem(storageKey(id)) ?? "null"));
-    } catch {
-      drafts.set(id, null);
-    }
-  }
-  return drafts.get(id) ?? null;
-}
-
-export function writeDraft(id: string, draft: Draft | null): void {
-  drafts.set(id, draft);
-  for (const listener of listeners) listener();
-  try {
-    sessionStorage.removeItem(storageKey(id));
-    if (draft) sessionStorage.setItem(storageKey(id), JSON.stringify(draft));
-  } catch {
-    // Storage is full or switched off. The draft still lasts until the page is left.
-  }
-}
-
-export function discardDraft(id: string): void {
-  writeDraft(id, null);
-}
-
 function draftOf(form: MemoryForm, stored: MemoryForm, version: number): Draft | null {
+  const isPrivate = form.is_sensitive || stored.is_sensitive;
   const edits = changedFields(form, stored).map((field) => [field, form[field]]);
-  return edits.length > 0 ? { version, edits: Object.fromEntries(edits) } : null;
-}
-
-function subscribe(listener: () => void): () => void {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
+  return edits.length > 0 ? { version, edits: Object.fromEntries(edits), isPrivate } : null;
 }
 
 interface DraftState {
@@ -59,15 +24,21 @@ interface DraftState {
 }
 
 export function useDraft(id: string, stored: MemoryForm, version: number): DraftState {
-  const draft = useSyncExternalStore(subscribe, () => readDraft(id));
+  const draft = useSyncExternalStore(subscribeToDrafts, () => readDraft(id));
   const isDirty = draft !== null;
 
   useEffect(() => {
     if (!isDirty) return;
-    const warn = (event: BeforeUnloadEvent): void => event.preventDefault();
+    const warn = (event: BeforeUnloadEvent): void => {
+      if (readDraft(id)) event.preventDefault();
+    };
     window.addEventListener("beforeunload", warn);
     return () => window.removeEventListener("beforeunload", warn);
-  }, [isDirty]);
+  }, [isDirty, id]);
+
+  useEffect(() => {
+    if (stored.is_sensitive) stopStoring(id);
+  }, [stored.is_sensitive, id]);
 
   function edit(changes: Partial<MemoryForm>): void {
     const latest = readDraft(id);

@@ -11,7 +11,8 @@ import type { Memory } from "@/lib/contract/schemas/memory";
 import { AuthorName } from "../author";
 import { useMemoryChanges } from "../use-memory-changes";
 import { Conflict, showConflict } from "./conflict";
-import { discardDraft, settleDraft, useDraft, writeDraft } from "./draft";
+import { settleDraft, useDraft } from "./draft";
+import { discardDraft, draftIdOf, writeDraft } from "./draft-store";
 import { EditorFrame } from "./editor-frame";
 import { fieldsToSave, formOf } from "./form";
 import { MemoryFields } from "./memory-fields";
@@ -26,9 +27,13 @@ export function MemoryEditor({
   readOnly: boolean;
 }): ReactNode {
   const stored = useMemo(() => formOf(memory), [memory]);
-  const { draft, form, edit } = useDraft(memory.id, stored, memory.version);
+  const draftId = draftIdOf(bank, memory.id);
+  const { draft, form, edit } = useDraft(draftId, stored, memory.version);
   const changes = useMemoryChanges(bank);
-  const update = useChange("updateMemory", { silent: true });
+  const update = useChange("updateMemory", {
+    silent: true,
+    onSuccess: (saved, _input, requestId) => changes.announce(`Saved ${saved.key}`, saved, requestId),
+  });
   const isNote = memory.kind === "note";
   const hasConflict = draft !== null && draft.version !== memory.version && !update.isPending;
 
@@ -36,15 +41,14 @@ export function MemoryEditor({
     if (!draft || update.isPending) return;
     const edited = fieldsToSave(form, stored);
     if (Object.keys(edited).length === 0) {
-      discardDraft(memory.id);
+      discardDraft(draftId);
       return;
     }
     // A correction does not change when the thing happened.
     const fields = { memory_at: memory.memory_at, ...edited };
     update.mutateAsync({ bank, id: memory.id, if_version: memory.version, ...fields }).then(
       (saved) => {
-        changes.announce(`Saved ${saved.key}`, memory, saved, Object.keys(fields));
-        settleDraft(memory.id, form, saved.version);
+        settleDraft(draftId, form, saved.version);
         for (const warning of saved.warnings ?? []) toast.warning(warning);
       },
       // The failure is shown from `update.error`, and the draft stays.
@@ -53,9 +57,9 @@ export function MemoryEditor({
   }
 
   function discard(): void {
-    discardDraft(memory.id);
+    discardDraft(draftId);
     update.reset();
-    toastUndo("Discarded your changes", async () => writeDraft(memory.id, draft));
+    toastUndo("Discarded your changes", async () => writeDraft(draftId, draft));
   }
 
   const status = draft ? (

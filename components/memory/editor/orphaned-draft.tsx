@@ -1,11 +1,12 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect } from "react";
 import { CodeSnippet } from "@/components/ui/code-snippet";
 import { Notice } from "@/components/ui/states";
-import { readDraft } from "./draft";
+import { readDraft, stopStoring } from "./draft-store";
 
 /** What was typed into a memory that has since been deleted. */
-export function OrphanedDraft({ id }: { id: string }): ReactNode {
-  const draft = readDraft(id);
+export function OrphanedDraft({ draftId }: { draftId: string }): ReactNode {
+  useEffect(() => stopStoring(draftId), [draftId]);
+  const draft = readDraft(draftId);
   if (!draft) return null;
   const { value, ...otherEdits } = draft.edits;
   return (

@@ -31,7 +31,7 @@ export function useMemoryRows(bank: string, filters: Filters, sorting: Sorting):
   const rows = useMemo(() => {
     // A row that changed between two pages' reads can be on both.
     const loaded = new Map(query.data?.flatMap((page) => page.memories).map((memory) => [memory.id, memory]));
-    // One that was just archived or moved is still in the cache, so that Undo can bring it straight back.
+    // One that was just archived or moved is still in the cache until the list has reloaded.
     return [...loaded.values()].filter(
       (memory) =>
         (scope === "all" || memory.is_archived === (scope === "archived")) &&

@@ -19,7 +19,7 @@ export async function dismissedIn(ctx: BankContext): Promise<Set<string>> {
   return new Set(rows.map(({ finding_id }) => finding_id));
 }
 
-export const dismissFinding = implement(contract.dismissFinding, async (ctx, { finding_id }) => {
+export async function dismiss(ctx: BankContext, finding_id: string): Promise<void> {
   await ctx.db
     .insert(dismissedFindings)
     .values({ bank_id: ctx.bank.id, finding_id, at: ctx.now })
@@ -27,14 +27,22 @@ export const dismissFinding = implement(contract.dismissFinding, async (ctx, { f
       target: [dismissedFindings.bank_id, dismissedFindings.finding_id],
       set: { at: ctx.now },
     });
-  ctx.record({ kind: "finding.dismissed" });
+  ctx.record({ kind: "finding.dismissed", detail: { finding_id } });
+}
+
+export async function undismiss(ctx: BankContext, finding_id: string): Promise<void> {
+  const { rowCount } = await ctx.db
+    .delete(dismissedFindings)
+    .where(and(eq(dismissedFindings.bank_id, ctx.bank.id), eq(dismissedFindings.finding_id, finding_id)));
+  if (rowCount) ctx.record({ kind: "finding.restored", detail: { finding_id } });
+}
+
+export const dismissFinding = implement(contract.dismissFinding, async (ctx, { finding_id }) => {
+  await dismiss(ctx, finding_id);
   return { success: true as const };
 });
 
 export const restoreFinding = implement(contract.restoreFinding, async (ctx, { finding_id }) => {
-  const { rowCount } = await ctx.db
-    .delete(dismissedFindings)
-    .where(and(eq(dismissedFindings.bank_id, ctx.bank.id), eq(dismissedFindings.finding_id, finding_id)));
-  if (rowCount) ctx.record({ kind: "finding.restored" });
+  await undismiss(ctx, finding_id);
   return { success: true as const };
 });

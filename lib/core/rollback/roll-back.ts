@@ -4,6 +4,7 @@ import { requirePermission } from "../access/actor";
 import { selectedBy } from "../activity/select-events";
 import { implement } from "../runner/implement";
 import { carryOut } from "./carry-out";
+import { undoDecisions } from "./decisions";
 import { planRollback } from "./plan";
 
 export const rollBack = implement(contract.rollBack, async (ctx, input) => {
@@ -16,5 +17,6 @@ export const rollBack = implement(contract.rollBack, async (ctx, input) => {
   }
   // The reply holds contents.
   requirePermission(ctx.actor, "memory:read");
-  return carryOut(ctx, await planRollback([ctx], selected), input);
+  const report = await carryOut(ctx, await planRollback([ctx], selected), input);
+  return input.request_id && !input.dry_run ? undoDecisions(ctx, selected, report) : report;
 });

@@ -1,3 +1,4 @@
+import { v7 as uuidv7 } from "uuid";
 import { z } from "zod";
 import { contract, isOperationName, type OperationName } from "@/lib/contract";
 import { CairnError, type ErrorCode, type Result } from "@/lib/contract/errors";
@@ -7,7 +8,17 @@ import { MAX_CALLS_PER_ACTION } from "./limits";
 const Calls = z.array(z.object({ name: z.string(), input: z.unknown() })).max(MAX_CALLS_PER_ACTION);
 type Call = z.infer<typeof Calls>[number];
 
-export type Perform = (name: OperationName, input: unknown) => Promise<Result<unknown>>;
+export type Perform = (name: OperationName, input: unknown, requestId: string) => Promise<Result<unknown>>;
+
+/** What the browser needs to know of a call besides its reply. */
+export interface Receipt {
+  /** Rolling this back undoes the call. */
+  request_id: string;
+  /** The call removed something for good, so the browser must not go on holding it. */
+  has_destroyed: boolean;
+}
+
+export type Outcome = Result<unknown> & Partial<Receipt>;
 
 function refusal(code: ErrorCode, error: string): Result<never> {
   return { ok: false, code, error };
@@ -30,10 +41,7 @@ function isForBrowsers(name: string): name is OperationName {
  * Answers the calls that a browser sent in one server action. `perform` is null when nobody is signed in.
  * The outer result is about the request as a whole, and each inner one about a call.
  */
-export async function performForBrowser(
-  perform: Perform | null,
-  text: unknown,
-): Promise<Result<Result<unknown>[]>> {
+export async function performForBrowser(perform: Perform | null, text: unknown): Promise<Result<Outcome[]>> {
   if (!perform) return refusal("unauthorized", "You are signed out. Sign in and try again.");
   let calls: Call[];
   try {
@@ -43,16 +51,18 @@ export async function performForBrowser(
     throw error;
   }
 
-  const run = async ({ name, input }: Call): Promise<Result<unknown>> =>
-    isForBrowsers(name)
-      ? perform(name, input)
-      : refusal("not_found", "There is no such operation. Reload the page.");
+  const run = async ({ name, input }: Call): Promise<Outcome> => {
+    if (!isForBrowsers(name)) return refusal("not_found", "There is no such operation. Reload the page.");
+    const request_id = uuidv7();
+    const result = await perform(name, input, request_id);
+    return { ...result, request_id, has_destroyed: result.ok && contract[name].effect === "destroy" };
+  };
 
   if (calls.every(({ name }) => isOperationName(name) && contract[name].effect === "read")) {
     return { ok: true, data: await Promise.all(calls.map(run)) };
   }
   // Writes keep the order in which the person made them.
-  const results: Result<unknown>[] = [];
+  const results: Outcome[] = [];
   for (const call of calls) results.push(await run(call));
   return { ok: true, data: results };
 }
