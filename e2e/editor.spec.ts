@@ -213,3 +213,18 @@ test("any two versions can be compared, from a link too, and a restore can be un
   await undo(page, "Restored version 1");
   await expect.poll(read).toMatchObject({ value: "count is 30", memory_at: memory.memory_at, version: 32 });
 });
+
+test("correcting a value keeps the summary, expiry and archiving that the form shows", async ({
+  page,
+  api,
+  bank,
+}) => {
+  const shown = { summary: "Her city", is_archived: true };
+  const memory = await api.putMemory({ bank: bank.id, key: "k", value: "Olso", ttl_ms: 3_600_000, ...shown });
+  await openMemory(page, memory);
+  await valueBox(page).fill("Oslo");
+  await button(page, "Save").click();
+  await expect
+    .poll(() => api.getMemory({ bank: bank.id, id: memory.id }))
+    .toMatchObject({ value: "Oslo", expires_at: memory.expires_at, ...shown });
+});

@@ -127,6 +127,14 @@ export function fieldsToSave(form: MemoryForm, stored: MemoryForm): MemoryFields
   return Object.fromEntries(fields.map((field) => [field, readField(form, field)]));
 }
 
+/** A correction keeps what the form shows: the time of the thing, and what an agent's new value would clear. */
+export function keptThrough(edited: MemoryFields, memory: Memory): MemoryFields {
+  const { memory_at, summary, is_archived, expires_at } = memory;
+  if (edited.value === undefined) return { memory_at };
+  const endsExpiry = edited.is_locked || edited.retention_policy === "permanent";
+  return { memory_at, summary, is_archived, ...(!endsExpiry && { expires_at }) };
+}
+
 /** The same value in the other format: JSON that was typed as text stays as typed. */
 export function convertValue({ format, text }: TypedValue): TypedValue {
   const json = tryJson(text);

@@ -14,7 +14,7 @@ import { Conflict, showConflict } from "./conflict";
 import { settleDraft, useDraft } from "./draft";
 import { discardDraft, draftIdOf, writeDraft } from "./draft-store";
 import { EditorFrame } from "./editor-frame";
-import { fieldsToSave, formOf } from "./form";
+import { fieldsToSave, formOf, keptThrough } from "./form";
 import { MemoryFields } from "./memory-fields";
 
 export function MemoryEditor({
@@ -44,8 +44,7 @@ export function MemoryEditor({
       discardDraft(draftId);
       return;
     }
-    // A correction does not change when the thing happened.
-    const fields = { memory_at: memory.memory_at, ...edited };
+    const fields = { ...keptThrough(edited, memory), ...edited };
     update.mutateAsync({ bank, id: memory.id, if_version: memory.version, ...fields }).then(
       (saved) => {
         settleDraft(draftId, form, saved.version);

@@ -3,12 +3,20 @@ import type { Held } from "@/lib/contract/schemas/memory";
 import type { MemoryRow } from "@/lib/db/schema/memories";
 import { screenCredentials } from "../health/credentials/screen";
 import { holdForReview } from "../review/hold";
+import { requireShown } from "../review/require-shown";
 import type { BankContext } from "../runner/context";
 import { applyChanges } from "./apply-changes";
 import { archivingOf } from "./archiving";
 import { type Change, type Fields, newMemory, revisedMemory } from "./change";
 import { checkFields } from "./check-fields";
-import { announceIfHeld, guardRevision, type HoldRequest, reasonToHold, type WriteOptions } from "./gate";
+import {
+  announceIfHeld,
+  guardRevision,
+  type HoldRequest,
+  isAgent,
+  reasonToHold,
+  type WriteOptions,
+} from "./gate";
 import { withoutLeftovers } from "./inheritance";
 import { isExpired, memoryNotFound, probeMemories, requireVersion } from "./lookup";
 import { probe } from "./probe";
@@ -28,7 +36,7 @@ export interface Written {
 }
 
 /** Adds to the fields that were sent for an existing memory. */
-type Completion = (current: MemoryRow, sent: Fields) => Fields;
+type Completion = (current: MemoryRow, sent: Write) => Fields;
 
 /** The write as the bank's credential policy lets it in. A key that is already stored is no new text. */
 async function screened(ctx: BankContext, current: MemoryRow | null, sent: Write): Promise<Write> {
@@ -152,6 +160,9 @@ export async function writeMemories(
     [...stored.values()].filter(({ is_archived }) => is_archived),
   );
   return save(ctx, writes, stored, options, (current, sent) => {
+    // A key does not say that its writer knew what is under it. An agent's write to a locked memory is held instead.
+    const isByPerson = ctx.actor.type === "account" && !isAgent(ctx) && options.hold !== "bypass";
+    if (isByPerson && sent.value !== undefined) requireShown(current, sent.if_version);
     // An earlier write of this batch may have begun the key afresh already.
     const isUntouched = current.is_archived && current.version === stored.get(current.key)?.version;
     const archiving = isUntouched ? causes.get(current.id) : undefined;

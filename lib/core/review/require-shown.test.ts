@@ -72,3 +72,20 @@ test.each(["write", "note"] as const)("the record of an edited %s shows what was
   await untouched.accept({ value: "Lima" });
   expect(await untouched.record()).toMatchObject({ is_edited: false, changes: { value: "Lima" } });
 });
+
+test("nothing that a person writes by key replaces a locked memory unread", async () => {
+  const { owner, bank } = await freshBank();
+  const locked = await owner.putMemory({ bank, key: "plan/step", value: "Oslo", is_locked: true });
+  const { key } = locked;
+  const tasks = [{ key: "step", description: "Lima" }];
+  for (const attempt of [
+    () => owner.putMemory({ bank, key, value: "Lima" }),
+    () => owner.writeMemories({ bank, memories: [{ value: "new" }, { key, value: "Lima" }] }),
+    () => owner.putPrimer({ bank, key, content: "Lima" }),
+    () => owner.createTaskGraph({ bank, plan_key: "plan", plan_summary: "Move", tasks }),
+    () => owner.createTaskGraph({ bank, plan_key: key, plan_summary: "Move", tasks }),
+  ])
+    await expect(attempt()).rejects.toMatchObject({ status: 409 });
+  expect((await owner.listMemories({ bank })).memories).toEqual([locked]);
+  expect(await owner.putMemory({ bank, key, value: "Lima", if_version: 1 })).toMatchObject({ version: 2 });
+});
