@@ -4,6 +4,7 @@ import { cp, mkdir, mkdtemp, readFile, rename, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import pg from "pg";
+import { skipSyncing } from "@/lib/db/embedded/snapshot";
 import { openDatabase } from "@/lib/db/open";
 import { packagePath } from "@/lib/package";
 
@@ -24,6 +25,8 @@ export async function createTestStorage(serverUrl = process.env.TEST_DATABASE_UR
   const removeFolder = () => rm(folder, { recursive: true, force: true });
   if (!serverUrl) {
     await cp(await embeddedTemplate(), folder, { recursive: true });
+    // Vitest opens many databases, and has its own test of syncing. Benchmarks and browser tests do sync.
+    if (process.env.VITEST) await skipSyncing(folder);
     return { env: { CAIRN_DATA_DIR: folder, DATABASE_URL: "" }, remove: removeFolder };
   }
   const name = `${process.env.CAIRN_TEST_PREFIX ?? "cairn_test_"}${randomBytes(4).toString("hex")}`;

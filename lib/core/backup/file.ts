@@ -2,10 +2,11 @@
 // of all the lines before it. Cells are Postgres's own text form, which is exact and alike on both engines.
 import { createHash } from "node:crypto";
 import { createReadStream, createWriteStream } from "node:fs";
-import { rename, rm } from "node:fs/promises";
+import { rm } from "node:fs/promises";
 import { pipeline } from "node:stream/promises";
 import { createGunzip, createGzip } from "node:zlib";
 import { z } from "zod";
+import { renameDurably } from "@/lib/db/embedded/sync-files";
 
 export const FORMAT = { format: "cairn-backup", format_version: 1 } as const;
 
@@ -44,12 +45,8 @@ export async function writeBackupFile(path: string, batches: AsyncIterable<Entry
   }
   const draft = `${path}.${process.pid}.partial`;
   try {
-    await pipeline(
-      lines,
-      createGzip({ level: 3 }),
-      createWriteStream(draft, { flags: "wx", mode: 0o600, flush: true }),
-    );
-    await rename(draft, path);
+    await pipeline(lines, createGzip({ level: 3 }), createWriteStream(draft, { flags: "wx", mode: 0o600 }));
+    renameDurably(draft, path);
   } catch (error) {
     await rm(draft, { force: true });
     throw error;

@@ -31,8 +31,14 @@ export async function count(
         ends_at: sql`case when ${isOver} then excluded.ends_at else ${throttles.ends_at} end`,
       },
     })
-    .returning({ used: throttles.used, ends_at: throttles.ends_at });
-  return window as Window;
+    .returning({
+      used: throttles.used,
+      ends_at: throttles.ends_at,
+      // Reads are counted too, and should not wait for the disk.
+      unsynced: sql`set_config('synchronous_commit', 'off', true)`,
+    });
+  const { used, ends_at } = window as Window;
+  return { used, ends_at };
 }
 
 export async function uncount(cairn: Cairn, subject: string): Promise<void> {

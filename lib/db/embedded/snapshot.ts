@@ -1,5 +1,5 @@
 import { constants } from "node:fs";
-import { cp, mkdtemp, readdir, rm } from "node:fs/promises";
+import { appendFile, cp, mkdtemp, readdir, rm } from "node:fs/promises";
 import { join } from "node:path";
 import type pg from "pg";
 import { databaseFolder } from "@/lib/db/embedded/open";
@@ -11,6 +11,11 @@ export async function removeSnapshots(dataDir: string): Promise<void> {
   for (const name of await readdir(dataDir)) {
     if (name.startsWith(PREFIX)) await rm(join(dataDir, name), { recursive: true, force: true });
   }
+}
+
+/** For a copy that will be thrown away. Opening it would otherwise first sync every file in it. */
+export function skipSyncing(dataDir: string): Promise<void> {
+  return appendFile(join(databaseFolder(dataDir), "postgresql.auto.conf"), "fsync = off\n");
 }
 
 /**
@@ -27,6 +32,7 @@ export async function snapshotEmbedded(pool: pg.Pool, dataDir: string): Promise<
       recursive: true,
       mode: constants.COPYFILE_FICLONE,
     });
+    await skipSyncing(copy);
     return copy;
   } catch (error) {
     if (copy) await rm(copy, { recursive: true, force: true });

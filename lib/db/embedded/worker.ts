@@ -1,10 +1,12 @@
 // Runs PGlite on its own thread, where a long query cannot stall the server. Built to dist/database-worker.js.
-import { existsSync, renameSync, rmSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { type MessagePort, parentPort, workerData } from "node:worker_threads";
 import { PGlite } from "@electric-sql/pglite";
 import { btree_gin } from "@electric-sql/pglite/contrib/btree_gin";
 import { pg_trgm } from "@electric-sql/pglite/contrib/pg_trgm";
 import { vector } from "@electric-sql/pglite-pgvector";
+import { renameDurably, syncParents } from "@/lib/db/embedded/sync-files";
+import { SYNCING_START_PARAMS, SyncingFS } from "@/lib/db/embedded/syncing-fs";
 
 export type WorkerRequest = { connect: MessagePort } | "close";
 
@@ -12,22 +14,23 @@ const SERVER_SETTINGS = ["timezone=UTC", "random_page_cost=1.1", "work_mem=16MB"
 
 function start(dataDir: string): Promise<PGlite> {
   return PGlite.create({
-    dataDir,
+    fs: new SyncingFS(dataDir),
     extensions: { btree_gin, pg_trgm, vector },
-    startParams: [...PGlite.defaultStartParams, ...SERVER_SETTINGS.flatMap((setting) => ["-c", setting])],
+    startParams: [...SYNCING_START_PARAMS, ...SERVER_SETTINGS.flatMap((setting) => ["-c", setting])],
   });
 }
 
-/** Creates the database aside, so that a kill during the first start leaves no half-made one in its place. */
+/** Creates the database aside, so that a kill or power cut during the first start leaves no half-made one in its place. */
 async function create(folder: string): Promise<void> {
   const draft = `${folder}.new`;
   rmSync(draft, { recursive: true, force: true });
   await (await start(draft)).close();
-  renameSync(draft, folder);
+  renameDurably(draft, folder);
 }
 
 const folder: string = workerData.folder;
 if (!existsSync(folder)) await create(folder);
+syncParents(folder);
 const postgres = await start(folder);
 
 let current: MessagePort | undefined;
