@@ -1,8 +1,10 @@
 // Breaks the server and its database while clients write, then checks every acknowledged write.
 // Options: --rounds=50, --only=<part of a fault's label>
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { createClient } from "@/lib/sdk";
 import { freePort, type PostgresServer, startPostgres } from "@/lib/testing/postgres";
+import { canCutPower, createSimulatedDisk } from "@/lib/testing/power-cut";
 import { startServerProcess } from "@/lib/testing/server-process";
 import { createTestStorage } from "@/lib/testing/storage";
 import { audit } from "./faults/audit";
@@ -16,21 +18,25 @@ const only = process.argv.find((argument) => argument.startsWith("--only="))?.sl
 async function runFault(fault: Fault, label: string, postgres: PostgresServer): Promise<void> {
   const rounds = Math.ceil(option("rounds", 50) * fault.share);
   const storage = await createTestStorage(fault.engine === "postgres" ? postgres.url : "");
-  const env = { ...storage.env, PORT: String(await freePort()), CAIRN_KEY_RATE_LIMIT: "0" };
+  const disk = fault.needsSimulatedDisk ? await createSimulatedDisk() : undefined;
+  // A folder that does not exist yet, so that its creation has to survive as well.
+  const onDisk = disk && { ...disk.env(), CAIRN_DATA_DIR: join(disk.root, "new", "data") };
+  const env = { ...storage.env, ...onDisk, PORT: String(await freePort()), CAIRN_KEY_RATE_LIMIT: "0" };
   const rig: Rig = {
     postgres,
+    disk,
+    random: seeded(rounds),
     server: await startServerProcess(env),
-    async restartServer() {
-      rig.server = await startServerProcess(env);
+    async restartServer(changes) {
+      rig.server = await startServerProcess({ ...env, ...changes });
     },
   };
   const workload = startWorkload(rig.server.url, rig.server.apiKey);
   try {
-    const random = seeded(rounds);
     for (let round = 0; round < rounds; round++) {
       await workload.progress(20);
-      await sleep(random() * 300);
-      await fault.strike(rig);
+      await sleep(rig.random() * 300);
+      await fault.strike(rig, round);
     }
     await workload.progress(20);
     await workload.stop();
@@ -61,10 +67,12 @@ async function runFault(fault: Fault, label: string, postgres: PostgresServer): 
   } finally {
     await Promise.all([workload.stop(), rig.server.stop("SIGKILL")]);
     await storage.remove();
+    disk?.remove();
   }
 }
 
 if (!canFailDisk) console.log("Disk faults are skipped: they need Linux's prlimit.");
+if (!canCutPower) console.log("Power cuts are skipped: they need Linux.");
 const postgres = await startPostgres();
 try {
   for (const fault of FAULTS) {

@@ -3,15 +3,20 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type PostgresServer, unprivileged } from "@/lib/testing/postgres";
+import { canCutPower, type SimulatedDisk } from "@/lib/testing/power-cut";
 import { findProgram } from "@/lib/testing/programs";
 import type { ServerProcess } from "@/lib/testing/server-process";
 import { queryOnce } from "@/lib/testing/storage";
+import type { Random } from "../support/text";
 
 /** The harness's own processes, which are all that a fault touches. */
 export interface Rig {
   server: ServerProcess;
   postgres: PostgresServer;
-  restartServer(): Promise<void>;
+  /** Holds the data folder, for a fault that asks for it. */
+  disk?: SimulatedDisk;
+  random: Random;
+  restartServer(env?: Record<string, string>): Promise<void>;
 }
 
 export interface Fault {
@@ -23,10 +28,13 @@ export interface Fault {
   tolerated: number[];
   /** Whether clients must have seen one of those, as proof that the fault struck. */
   felt: boolean;
-  strike(rig: Rig): Promise<void>;
+  needsSimulatedDisk?: boolean;
+  strike(rig: Rig, round: number): Promise<void>;
 }
 
 const OUTAGE_MS = 1500;
+// About as many files as the checkpoint that ends a recovery syncs.
+const RECOVERY_SYNCS = 40;
 
 async function kill({ server, restartServer }: Rig): Promise<void> {
   await server.stop("SIGKILL");
@@ -36,6 +44,24 @@ async function kill({ server, restartServer }: Rig): Promise<void> {
 async function terminate({ server, restartServer }: Rig): Promise<void> {
   const code = await server.stop("SIGTERM");
   if (code !== 0) throw new Error(`After SIGTERM the server ended with code ${code}.`);
+  await restartServer();
+}
+
+/** Drops all that was not synced or, every other round, a random half of its blocks, which tears pages. */
+async function cutPower(rig: Rig, round: number): Promise<void> {
+  const { disk, random, restartServer } = rig;
+  if (!disk) throw new Error("A power cut needs the simulated disk.");
+  const survives = round % 2 === 0 ? undefined : (): boolean => random() < 0.5;
+  await rig.server.stop("SIGKILL");
+  disk.cutPower(survives);
+  if (round % 3 === 1) {
+    // The power fails again while the database recovers. A signal leaves no exit code.
+    await restartServer(disk.env(1 + Math.floor(random() * RECOVERY_SYNCS))).catch((error: Error) => {
+      if (!error.message.includes("ended with code null")) throw error;
+    });
+    await rig.server.stop("SIGKILL");
+    disk.cutPower(survives);
+  }
   await restartServer();
 }
 
@@ -92,6 +118,16 @@ const diskFaults: Fault[] = [
   { ...away, name: "disk writes fail", engine: "postgres", strike: failPostgresDisk },
 ];
 
+const powerCut: Fault = {
+  name: "power cut",
+  engine: "embedded",
+  share: 0.4,
+  tolerated: [0],
+  felt: true,
+  needsSimulatedDisk: true,
+  strike: cutPower,
+};
+
 export const canFailDisk = findProgram(["prlimit"]) !== undefined;
 
 export const FAULTS: Fault[] = [
@@ -116,4 +152,5 @@ export const FAULTS: Fault[] = [
   // A cut may fall on idle connections alone, which no client notices.
   { ...away, name: "connections cut", engine: "postgres", share: 1, felt: false, strike: cutConnections },
   ...(canFailDisk ? diskFaults : []),
+  ...(canCutPower ? [powerCut] : []),
 ];
