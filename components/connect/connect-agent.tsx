@@ -9,6 +9,8 @@ import { Button } from "@/components/ui/button";
 import { Section } from "@/components/ui/page";
 import { Segmented } from "@/components/ui/segmented";
 import { useOrigin } from "@/components/ui/use-origin";
+import { KEY_DEFAULTS } from "@/lib/contract/key-defaults";
+import { KEY_ROLES } from "@/lib/contract/permissions";
 import { CLIENTS, KEY_PLACEHOLDER } from "./client-settings";
 import { ClientTabs } from "./client-tabs";
 import { FirstCall } from "./first-call";
@@ -63,7 +65,7 @@ export function ConnectAgent(): ReactNode {
         title="2. Paste the settings"
         description={
           key
-            ? "The new key is filled in below. It is shown only this once."
+            ? "The new key is filled in below. It is shown only this once. Its deletes only archive, so you can undo them."
             : `Create a key to fill it in, or put one of yours in place of ${KEY_PLACEHOLDER}.`
         }
         actions={
@@ -72,7 +74,14 @@ export function ConnectAgent(): ReactNode {
               variant="primary"
               icon={KeyRound}
               loading={create.isPending}
-              onClick={() => create.mutate({ name, role, banks: bank ? [bank] : null })}
+              onClick={() =>
+                create.mutate({
+                  ...KEY_DEFAULTS,
+                  name,
+                  permissions: [...KEY_ROLES[role]],
+                  banks: bank ? [bank] : null,
+                })
+              }
             >
               Create a key
             </Button>

@@ -1,8 +1,12 @@
 import type { InputOf } from "@/lib/contract";
+import { KEY_DEFAULTS } from "@/lib/contract/key-defaults";
 import type { Permission } from "@/lib/contract/permissions";
-import type { ToolPolicy } from "@/lib/contract/schemas/api-key";
+import type { ApiKey, ToolPolicy } from "@/lib/contract/schemas/api-key";
 
 const DAY_MS = 24 * 3_600_000;
+
+/** As `days`, keeps the expiry that a key has. */
+export const SAME_EXPIRY = "same";
 
 export interface KeyPreset {
   name?: string;
@@ -27,9 +31,8 @@ export function newDraft({ name = "", banks = [], user = "" }: KeyPreset = {}): 
     name,
     banks,
     user,
-    permissions: ["memory:read", "memory:write"],
+    ...KEY_DEFAULTS,
     days: "",
-    protect_history: true,
     tool_policy: { record: "allow", update: "allow", forget: "allow" },
   };
 }
@@ -39,6 +42,33 @@ export function toKeyInput({ banks, user, days, ...settings }: KeyDraft): InputO
     ...settings,
     banks: banks.length > 0 ? banks : null,
     user: user.trim() || null,
-    expires_at: days ? new Date(Date.now() + Number(days) * DAY_MS).toISOString() : null,
+    expires_at: Number(days) ? new Date(Date.now() + Number(days) * DAY_MS).toISOString() : null,
+  };
+}
+
+export function draftOf({
+  name,
+  permissions,
+  banks,
+  user,
+  expires_at,
+  protect_history,
+  tool_policy,
+}: ApiKey): KeyDraft {
+  const days = expires_at ? SAME_EXPIRY : "";
+  return { name, permissions, banks: banks ?? [], user: user ?? "", days, protect_history, tool_policy };
+}
+
+/** Only what was edited, so that saving a new name cannot put back a limit that was changed meanwhile. */
+export function toKeyChanges(key: ApiKey, draft: KeyDraft): InputOf<"updateKey"> {
+  const before = draftOf(key);
+  const input = toKeyInput(draft);
+  const isEdited = (field: keyof KeyDraft): boolean =>
+    JSON.stringify(draft[field]) !== JSON.stringify(before[field]);
+  const fields = ["name", "permissions", "banks", "user", "protect_history", "tool_policy"] as const;
+  return {
+    id: key.id,
+    ...Object.fromEntries(fields.filter(isEdited).map((field) => [field, input[field]])),
+    ...(isEdited("days") && { expires_at: input.expires_at }),
   };
 }

@@ -1,6 +1,6 @@
 "use client";
 
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { BanksPicker } from "@/components/banks/bank-picker";
 import { useAccount } from "@/components/shell/account-context";
 import { Checkbox } from "@/components/ui/checkbox";
@@ -8,7 +8,7 @@ import { Disclosure } from "@/components/ui/disclosure";
 import { SelectField, TextField } from "@/components/ui/field";
 import { grants, PERMISSION_MEANINGS, PERMISSIONS, type Permission } from "@/lib/contract/permissions";
 import type { ToolRule } from "@/lib/contract/schemas/api-key";
-import type { KeyDraft } from "./key-draft";
+import { type KeyDraft, SAME_EXPIRY } from "./key-draft";
 
 interface DraftProps {
   draft: KeyDraft;
@@ -36,7 +36,23 @@ const TOOL_RULES = [
   { value: "deny", label: "Deny" },
 ];
 
-export function KeyFields({ draft, onChange }: DraftProps): ReactNode {
+export function KeyFields({
+  draft,
+  onChange,
+  expiresAt,
+}: DraftProps & { expiresAt?: string | null }): ReactNode {
+  const present = expiresAt
+    ? [
+        {
+          value: SAME_EXPIRY,
+          label: new Date(expiresAt).toLocaleDateString(undefined, { dateStyle: "medium" }),
+        },
+      ]
+    : [];
+  const [opened] = useState({
+    managing: draft.permissions.some((permission) => MANAGING_PERMISSIONS.includes(permission)),
+    limits: draft.user !== "" || Object.values(draft.tool_policy).some((rule) => rule !== "allow"),
+  });
   return (
     <>
       <div className="grid gap-4 sm:grid-cols-[2fr_1fr]">
@@ -52,7 +68,7 @@ export function KeyFields({ draft, onChange }: DraftProps): ReactNode {
         />
         <SelectField
           label="Expires"
-          options={LIFETIMES}
+          options={[...present, ...LIFETIMES]}
           value={draft.days}
           onChange={(event) => onChange({ days: event.target.value })}
         />
@@ -75,10 +91,10 @@ export function KeyFields({ draft, onChange }: DraftProps): ReactNode {
         className="border-t pt-4"
       />
       <div className="divide-y overflow-hidden rounded-lg border">
-        <Disclosure title="Permissions to manage banks, keys and accounts">
+        <Disclosure title="Permissions to manage banks, keys and accounts" defaultOpen={opened.managing}>
           <PermissionChoices choices={MANAGING_PERMISSIONS} draft={draft} onChange={onChange} />
         </Disclosure>
-        <Disclosure title="Limit to one user, or limit the memory tool" defaultOpen={draft.user !== ""}>
+        <Disclosure title="Limit to one user, or limit the memory tool" defaultOpen={opened.limits}>
           <UserLimits draft={draft} onChange={onChange} />
         </Disclosure>
       </div>

@@ -7,6 +7,7 @@ import { CodeSnippet } from "@/components/ui/code-snippet";
 import { Dialog } from "@/components/ui/dialog";
 import { Notice } from "@/components/ui/states";
 import { useOrigin } from "@/components/ui/use-origin";
+import { isUnprotected } from "@/lib/contract/key-defaults";
 import type { NewApiKey } from "@/lib/contract/schemas/api-key";
 
 /** The one time that a key's secret is shown. */
@@ -36,6 +37,9 @@ export function KeySecretDialog({ apiKey, onClose }: { apiKey: NewApiKey; onClos
         <Notice tone="warning">
           Have you copied the key? Once this closes, you can only rotate it for a new one.
         </Notice>
+      )}
+      {isUnprotected(apiKey) && (
+        <Notice tone="warning">This key does not protect history, so its deletes cannot be undone.</Notice>
       )}
       <CodeSnippet title={apiKey.name} code={apiKey.key} wrap />
       <ClientTabs connection={connection} />

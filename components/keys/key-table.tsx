@@ -1,6 +1,6 @@
 "use client";
 
-import { Ban, Ellipsis, RefreshCw, Undo2 } from "lucide-react";
+import { Ban, Ellipsis, Pencil, RefreshCw, Undo2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useChange } from "@/components/data/hooks";
 import { RollbackDialog } from "@/components/rollback/rollback-dialog";
@@ -13,12 +13,17 @@ import { Menu, MenuItem } from "@/components/ui/menu";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { ActionsTd, ActionsTh, Table, Td, Th } from "@/components/ui/table";
 import { toast } from "@/components/ui/toast";
+import { isUnprotected } from "@/lib/contract/key-defaults";
 import type { ApiKey, NewApiKey } from "@/lib/contract/schemas/api-key";
+import { EditKeyDialog } from "./edit-key-dialog";
 import { KeyReach } from "./key-reach";
 import { KeySecretDialog } from "./key-secret-dialog";
+import { ProtectKeyButton } from "./protect-key-button";
 
 export function KeyTable({ keys, showOwner = false }: { keys: ApiKey[]; showOwner?: boolean }): ReactNode {
   const [rotated, setRotated] = useState<NewApiKey | null>(null);
+  const accountId = useAccount().id;
+  const [edited, setEdited] = useState<ApiKey | null>(null);
   const [rollback, setRollback] = useState<RollbackRequest | null>(null);
   return (
     <>
@@ -43,6 +48,7 @@ export function KeyTable({ keys, showOwner = false }: { keys: ApiKey[]; showOwne
                     {key.name}
                   </span>
                   {endOf(key) && <Badge tone={key.revoked_at ? "danger" : "warning"}>{endOf(key)}</Badge>}
+                  {isUnprotected(key) && <Badge tone="warning">Deletes for good</Badge>}
                 </div>
                 <p className="font-mono text-muted text-xs">{key.start}</p>
               </Td>
@@ -62,6 +68,11 @@ export function KeyTable({ keys, showOwner = false }: { keys: ApiKey[]; showOwne
               </Td>
               <Td className="min-w-36">
                 <KeyReach apiKey={key} />
+                {isUnprotected(key) && key.account_id === accountId && (
+                  <div className="mt-1">
+                    <ProtectKeyButton apiKey={key} />
+                  </div>
+                )}
               </Td>
               <Td>
                 <RelativeTime time={key.last_used_at} />
@@ -70,12 +81,13 @@ export function KeyTable({ keys, showOwner = false }: { keys: ApiKey[]; showOwne
                 <RelativeTime time={key.expires_at} />
               </Td>
               <ActionsTd>
-                <KeyMenu apiKey={key} onRotated={setRotated} onRollBack={setRollback} />
+                <KeyMenu apiKey={key} onEdit={setEdited} onRotated={setRotated} onRollBack={setRollback} />
               </ActionsTd>
             </tr>
           ))}
         </tbody>
       </Table>
+      {edited && <EditKeyDialog apiKey={edited} onClose={() => setEdited(null)} />}
       {rotated && <KeySecretDialog apiKey={rotated} onClose={() => setRotated(null)} />}
       {rollback && <RollbackDialog request={rollback} onClose={() => setRollback(null)} />}
     </>
@@ -89,11 +101,12 @@ function endOf({ revoked_at, expires_at }: ApiKey): "Revoked" | "Expired" | null
 
 interface KeyMenuProps {
   apiKey: ApiKey;
+  onEdit: (key: ApiKey) => void;
   onRotated: (key: NewApiKey) => void;
   onRollBack: (request: RollbackRequest) => void;
 }
 
-function KeyMenu({ apiKey, onRotated, onRollBack }: KeyMenuProps): ReactNode {
+function KeyMenu({ apiKey, onEdit, onRotated, onRollBack }: KeyMenuProps): ReactNode {
   const { id, name } = apiKey;
   const confirm = useConfirm();
   const isOwn = apiKey.account_id === useAccount().id;
@@ -117,9 +130,14 @@ function KeyMenu({ apiKey, onRotated, onRollBack }: KeyMenuProps): ReactNode {
   return (
     <Menu trigger={<IconButton icon={Ellipsis} label={`Actions for ${name}`} />}>
       {isOwn && !endOf(apiKey) && (
-        <MenuItem icon={RefreshCw} onSelect={askToRotate}>
-          Rotate
-        </MenuItem>
+        <>
+          <MenuItem icon={Pencil} onSelect={() => onEdit(apiKey)}>
+            Edit
+          </MenuItem>
+          <MenuItem icon={RefreshCw} onSelect={askToRotate}>
+            Rotate
+          </MenuItem>
+        </>
       )}
       {!apiKey.revoked_at && (
         <MenuItem icon={Ban} danger onSelect={askToRevoke}>

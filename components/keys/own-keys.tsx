@@ -5,14 +5,17 @@ import { type ReactNode, useState } from "react";
 import { usePages } from "@/components/data/hooks";
 import { Loaded, LoadMore } from "@/components/data/loaded";
 import { Button } from "@/components/ui/button";
+import { plural } from "@/components/ui/format";
 import { Page, PageHeader } from "@/components/ui/page";
-import { EmptyState } from "@/components/ui/states";
+import { EmptyState, Notice } from "@/components/ui/states";
+import { isUnprotected } from "@/lib/contract/key-defaults";
 import { CreateKeyDialog } from "./create-key-dialog";
 import { KeyTable } from "./key-table";
 
 export function OwnKeys(): ReactNode {
   const query = usePages("listKeys", {});
   const [isCreating, setIsCreating] = useState(false);
+  const unprotected = query.data?.flatMap((page) => page.keys).filter(isUnprotected).length ?? 0;
   return (
     <Page>
       <PageHeader
@@ -24,6 +27,12 @@ export function OwnKeys(): ReactNode {
           </Button>
         }
       />
+      {unprotected > 0 && (
+        <Notice tone="warning" title={`${plural(unprotected, "key")} can delete for good`}>
+          No rollback brings back what such a key deletes. Protect history, and its deletes only archive.
+          Leave that off only for a program that must erase users or delete banks and threads.
+        </Notice>
+      )}
       <Loaded query={query}>
         {(pages) => {
           const keys = pages.flatMap((page) => page.keys);

@@ -1,10 +1,14 @@
 import { z } from "zod";
 import { declare } from "./declare";
 import { PERMISSIONS } from "./permissions";
-import { ApiKey, NewApiKey, ToolPolicy } from "./schemas/api-key";
+import { ApiKey, NewApiKey, ToolPolicy, ToolRule } from "./schemas/api-key";
 import { BankRef, Id, NextCursor, PageInput, Time } from "./schemas/common";
 
 const KeyPage = z.object({ keys: z.array(ApiKey), next_cursor: NextCursor });
+
+const Name = z.string().trim().min(1, "must not be blank").max(200);
+const Permissions = z.array(z.enum(PERMISSIONS)).max(32);
+const User = z.string().min(1).max(250);
 
 export const createKey = declare({
   name: "key.create",
@@ -13,14 +17,14 @@ export const createKey = declare({
   permission: "key:manage",
   effect: "write",
   input: z.strictObject({
-    name: z.string().trim().min(1, "must not be blank").max(200),
-    permissions: z.array(z.enum(PERMISSIONS)).max(32).optional(),
+    name: Name,
+    permissions: Permissions.optional(),
     role: z
       .enum(["viewer", "coworker", "proposer", "auditor", "admin"])
       .default("viewer")
       .describe("Sets the permissions when none are given."),
     banks: z.array(BankRef).min(1, "must name a bank; leave it out to allow every bank").max(200).nullish(),
-    user: z.string().min(1).max(250).nullish().describe("Limit the key to this user and their sessions."),
+    user: User.nullish().describe("Limit the key to this user and their sessions."),
     tool_policy: ToolPolicy.optional(),
     protect_history: z.boolean().optional().describe("The key's deletes only archive."),
     expires_at: Time.nullish(),
@@ -46,6 +50,34 @@ export const listAllKeys = declare({
   effect: "read",
   input: z.strictObject(PageInput),
   output: KeyPage,
+});
+
+export const updateKey = declare({
+  name: "key.update",
+  summary:
+    "Rename a key or change its limits, at once. What is left out stays. A key never makes one stronger than itself.",
+  http: "PATCH /keys/{id}",
+  permission: "key:manage",
+  effect: "write",
+  input: z.strictObject({
+    id: Id,
+    name: Name.optional(),
+    permissions: Permissions.optional(),
+    banks: z
+      .array(BankRef)
+      .min(1, "must name a bank; send null to allow every bank")
+      .max(200)
+      .nullish()
+      .describe("Null allows every bank."),
+    user: User.nullish().describe("Null allows every user."),
+    tool_policy: z
+      .strictObject({ record: ToolRule, update: ToolRule, forget: ToolRule })
+      .partial()
+      .optional(),
+    protect_history: z.boolean().optional().describe("The key's deletes only archive."),
+    expires_at: Time.nullish().describe("Null: it never expires."),
+  }),
+  output: ApiKey,
 });
 
 export const rotateKey = declare({

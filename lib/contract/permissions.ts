@@ -19,7 +19,7 @@ export const PERMISSION_MEANINGS: Record<Permission, string> = {
   "memory:review": "Lock memories, settle proposals and roll back changes.",
   "memory:sensitive": "Read memories marked sensitive.",
   "bank:manage": "Create, rename, share, configure and delete banks.",
-  "key:manage": "Create, rotate and revoke keys no stronger than this one.",
+  "key:manage": "Create, change, rotate and revoke keys no stronger than this one.",
   admin: "Manage accounts and the instance. Works only while the key's owner is an admin.",
   full: "Everything that the key's owner can do.",
 };

@@ -48,6 +48,21 @@ test("a key is made for a bank, used and revoked, and the doctor notices", async
     stdout: expect.stringMatching(/key +ok +reads 1 /),
   });
 
+  expect((await cairn("keys list")).stdout).toMatch(/scout .* archive /);
+  const update = async (flags) => JSON.parse((await cairn(`keys update ${id} --json ${flags}`)).stdout);
+  expect(await update("--name ranger --allow-deletes --days 2")).toMatchObject({
+    name: "ranger",
+    protect_history: false,
+    banks: [expect.any(String)],
+    expires_at: expect.any(String),
+  });
+  expect(await update("--protect-history --all-banks --never-expire")).toMatchObject({
+    name: "ranger",
+    protect_history: true,
+    banks: null,
+    expires_at: null,
+  });
+
   await cairn(`keys revoke ${id}`);
   expect(await cairn("doctor", "", { CAIRN_API_KEY: key })).toMatchObject({
     code: 1,

@@ -1,4 +1,5 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
+import { isUnprotected, KEY_DEFAULTS } from "@/lib/contract/key-defaults";
 import { allPages } from "@/lib/contract/pages";
 import { PERMISSIONS, type Permission } from "@/lib/contract/permissions";
 import type { ApiKey, NewApiKey } from "@/lib/contract/schemas/api-key";
@@ -14,7 +15,24 @@ interface CreateFlags {
   allowDeletes?: boolean;
 }
 
+interface UpdateFlags extends CreateFlags {
+  name?: string;
+  allBanks?: boolean;
+  anyUser?: boolean;
+  neverExpire?: boolean;
+  protectHistory?: boolean;
+}
+
 const DAY_MS = 24 * 3_600_000;
+
+function expiryIn(days: number | undefined): string | undefined {
+  return days ? new Date(Date.now() + Math.min(days, 36_500) * DAY_MS).toISOString() : undefined;
+}
+
+function deletesOf(key: ApiKey): string {
+  if (key.protect_history) return "archive";
+  return isUnprotected(key) ? "for good" : "";
+}
 
 function stateOf({ revoked_at, expires_at }: ApiKey): string {
   if (revoked_at) return "revoked";
@@ -25,11 +43,19 @@ function stateOf({ revoked_at, expires_at }: ApiKey): string {
 /** Only the secret goes to standard output, so that a script can capture it. */
 function showOnce(command: Command, created: NewApiKey): void {
   process.stderr.write(`Key ${created.id}. It is shown only this once.\n`);
+  if (isUnprotected(created)) {
+    process.stderr.write(
+      `Its deletes cannot be undone. To change that: cairn keys update ${created.id} --protect-history\n`,
+    );
+  }
   print(command, created, ({ key }) => key);
 }
 
 export function registerKeys(program: Command): void {
-  const keys = program.command("keys").alias("key").description("list, create, rotate and revoke API keys");
+  const keys = program
+    .command("keys")
+    .alias("key")
+    .description("list, create, change, rotate and revoke API keys");
 
   keys
     .command("list", { isDefault: true })
@@ -42,12 +68,13 @@ export function registerKeys(program: Command): void {
       );
       print(command, { keys: found }, () =>
         table(
-          ["id", "name", "starts", "permissions", "state", "last used"],
+          ["id", "name", "starts", "permissions", "deletes", "state", "last used"],
           found.map((key) => [
             key.id,
             key.name,
             key.start,
             key.permissions.join(" "),
+            deletesOf(key),
             stateOf(key),
             key.last_used_at ?? "never",
           ]),
@@ -70,15 +97,41 @@ export function registerKeys(program: Command): void {
     .action(async (name: string, flags: CreateFlags, command: Command) => {
       const created = await (await connect(command)).createKey({
         name,
-        permissions: flags.permission ?? ["memory:read", "memory:write"],
+        permissions: flags.permission ?? KEY_DEFAULTS.permissions,
         banks: flags.bank,
         user: flags.user,
-        protect_history: !flags.allowDeletes,
-        expires_at: flags.days
-          ? new Date(Date.now() + Math.min(flags.days, 36_500) * DAY_MS).toISOString()
-          : undefined,
+        protect_history: flags.allowDeletes ? false : KEY_DEFAULTS.protect_history,
+        expires_at: expiryIn(flags.days),
       });
       showOnce(command, created);
+    });
+
+  keys
+    .command("update <id>")
+    .description("rename a key or change its limits; its secret stays the same")
+    .option("--name <name>", "its new name")
+    .option("--permission <name>", "replace its permissions; repeat for several", collect)
+    .option("--bank <bank>", "limit it to this bank; repeat for several", collect)
+    .addOption(new Option("--all-banks", "let it reach every bank").conflicts("bank"))
+    .option("--user <user>", "limit it to this user and their sessions")
+    .addOption(new Option("--any-user", "let it reach every user").conflicts("user"))
+    .option("--days <count>", "let it expire this many days from now", positiveInteger)
+    .addOption(new Option("--never-expire", "remove its expiry").conflicts("days"))
+    .option("--protect-history", "make its deletes only archive")
+    .addOption(new Option("--allow-deletes", "let it delete for good").conflicts("protectHistory"))
+    .action(async (id: string, flags: UpdateFlags, command: Command) => {
+      if (Object.keys(flags).length === 0)
+        throw new Error("Say what to change. `cairn keys update --help` lists the options.");
+      const updated = await (await connect(command)).updateKey({
+        id,
+        name: flags.name,
+        permissions: flags.permission,
+        banks: flags.allBanks ? null : flags.bank,
+        user: flags.anyUser ? null : flags.user,
+        protect_history: flags.allowDeletes ? false : flags.protectHistory,
+        expires_at: flags.neverExpire ? null : expiryIn(flags.days),
+      });
+      print(command, updated, ({ name }) => `Updated ${name}.`);
     });
 
   keys

@@ -38,10 +38,18 @@ export async function insertKey(
   return row;
 }
 
-async function bankIds(ctx: Context, refs: string[]): Promise<string[]> {
+/** Ids that the key already holds are taken as they are, since their banks may have gone. */
+export async function bankIds(ctx: Context, refs: string[], held: string[] = []): Promise<string[]> {
   const ids = new Set<string>();
-  for (const ref of refs) ids.add((await openBank(ctx, ref, { access: "reader" })).bank.id);
+  for (const ref of refs)
+    ids.add(held.includes(ref) ? ref : (await openBank(ctx, ref, { access: "reader" })).bank.id);
   return [...ids];
+}
+
+export function refusePastExpiry(ctx: Context, { expires_at }: Powers): void {
+  if (expires_at && expires_at <= ctx.now) {
+    throw new CairnError("invalid_input", "expires_at is in the past. Choose a later time, or leave it out.");
+  }
 }
 
 export const createKey = implement(contract.createKey, async (ctx, input) => {
@@ -55,9 +63,7 @@ export const createKey = implement(contract.createKey, async (ctx, input) => {
     protect_history: input.protect_history ?? inherited.protect_history,
     expires_at: input.expires_at ? new Date(input.expires_at) : inherited.expires_at,
   };
-  if (powers.expires_at && powers.expires_at <= ctx.now) {
-    throw new CairnError("invalid_input", "expires_at is in the past. Choose a later time, or leave it out.");
-  }
+  refusePastExpiry(ctx, powers);
   const excess = ctx.actor.key && greaterPower(ctx.actor.key, powers);
   if (excess)
     throw new CairnError(

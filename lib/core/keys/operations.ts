@@ -2,3 +2,4 @@ export { createKey } from "./create-key";
 export { listAllKeys, listKeys } from "./list-keys";
 export { revokeKey } from "./revoke-key";
 export { rotateKey } from "./rotate-key";
+export { updateKey } from "./update-key";

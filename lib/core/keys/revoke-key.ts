@@ -28,6 +28,12 @@ export async function lockKey(
   return found;
 }
 
+export function refuseEndedKey(ctx: Context, key: ApiKeyRow): void {
+  if (key.revoked_at) throw new CairnError("conflict", "That key was revoked. Create a new one.");
+  if (key.expires_at && key.expires_at <= ctx.now)
+    throw new CairnError("conflict", "That key has expired. Create a new one.");
+}
+
 export async function revoke(ctx: Context, id: string): Promise<ApiKey> {
   const { key, email } = await lockKey(ctx, id, can(ctx.actor, "admin") && !isLimited(ctx.actor));
   const excess = ctx.actor.key && widerReach(ctx.actor.key, key);

@@ -4,7 +4,7 @@ import * as contract from "@/lib/contract/keys";
 import { apiKeys } from "@/lib/db/schema/keys";
 import { implement } from "../runner/implement";
 import { toApiKey } from "./present";
-import { lockKey } from "./revoke-key";
+import { lockKey, refuseEndedKey } from "./revoke-key";
 import { newSecret, storedSecret } from "./secret";
 import { greaterPower } from "./strength";
 
@@ -14,9 +14,7 @@ export const rotateKey = implement(contract.rotateKey, async (ctx, { id }) => {
   const excess = ctx.actor.key && greaterPower(ctx.actor.key, key);
   if (excess)
     throw new CairnError("forbidden", `A key cannot rotate a stronger one, and that one has ${excess}.`);
-  if (key.revoked_at) throw new CairnError("conflict", "That key was revoked. Create a new one.");
-  if (key.expires_at && key.expires_at <= ctx.now)
-    throw new CairnError("conflict", "That key has expired. Create a new one.");
+  refuseEndedKey(ctx, key);
 
   const secret = newSecret();
   const stored = storedSecret(secret);
