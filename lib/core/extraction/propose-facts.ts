@@ -38,7 +38,7 @@ export async function proposeFacts(
       author: model,
       tags: fact.sources[0]?.tags,
       memory_at: new Date(Math.max(...fact.sources.map(({ at }) => at.getTime()))),
-      metadata: { source: "thread_id" in source ? { ...source, message_ids: sourceIds } : source },
+      metadata: { source: { ...source, ["thread_id" in source ? "message_ids" : "memory_ids"]: sourceIds } },
       derived_from: "run_id" in source ? sourceIds : [],
       supersedes: fact.replaces.filter(({ id, version }) => versions.get(id) === version).map(({ id }) => id),
     });

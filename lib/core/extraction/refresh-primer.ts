@@ -1,6 +1,6 @@
 import { CairnError } from "@/lib/contract/errors";
 import * as contract from "@/lib/contract/extraction";
-import { repairText } from "@/lib/contract/json";
+import { plainText, repairText } from "@/lib/contract/json";
 import { type MemoryRow, memories } from "@/lib/db/schema/memories";
 import type { Cairn } from "../cairn";
 import { defineJob } from "../jobs/define";
@@ -8,6 +8,8 @@ import { enqueue } from "../jobs/enqueue";
 import { anyOf, findMemories, requireByKey } from "../memory/lookup";
 import { onlyMemory, reviseMemories } from "../memory/write";
 import { chatModelOf } from "../models/chat";
+import { LIST_CHARS } from "../primers/forget-sources";
+import { type Contribution, lineRemover, recordSources } from "../primers/sources";
 import type { Candidate } from "../recall/candidate";
 import type { BankContext } from "../runner/context";
 import { implement } from "../runner/implement";
@@ -16,8 +18,6 @@ import { relatedMemories } from "./related-memories";
 
 const JOB = "extraction.primer";
 const MAX_SOURCES = 40;
-/** Without an LLM the memories themselves become the primer, which must leave room in a block. */
-const LIST_CHARS = 4000;
 
 const INSTRUCTIONS = `You write a primer: a short briefing that an assistant reads before it starts work.
 Answer the question from the dated memories alone, in under 250 words. Where they disagree, the newer one is right.
@@ -29,21 +29,37 @@ function savedQuery({ metadata }: MemoryRow): string | undefined {
     : undefined;
 }
 
+interface Draft {
+  value: string;
+  parts: Contribution[];
+}
+
+/** A line for each memory, so that it can leave alone. */
+function listOf(sources: Candidate[]): Draft {
+  const parts = sources.map(({ id, text }) => ({
+    source_id: id,
+    text: `- ${text.replace(/[\r\n]+/g, " ")}`,
+  }));
+  return { value: parts.map(({ text }) => text).join("\n"), parts };
+}
+
 async function compose(
   cairn: Cairn,
   query: string,
   sources: Candidate[],
   signal: AbortSignal,
-): Promise<string> {
+): Promise<Draft> {
   const llm = chatModelOf(cairn);
-  if (!llm) return sources.map(({ text }) => `- ${text}`).join("\n");
+  if (!llm || sources.length === 0) return listOf(sources);
   const lines = sources.map(({ time, text }) => `- (${new Date(time).toISOString().slice(0, 10)}) ${text}`);
   const input = `Memories:\n${lines.join("\n")}\n\nQuestion: ${query}`;
-  return repairText(await llm.writeText({ instructions: INSTRUCTIONS, input, signal }));
+  const value = repairText(await llm.writeText({ instructions: INSTRUCTIONS, input, signal }));
+  // Any of the model's words may come from any of the memories.
+  return { value, parts: sources.map(({ id }) => ({ source_id: id, text: value })) };
 }
 
 /** Writes nothing if the primer or one of its sources changed while the text was being written. */
-async function save(ctx: BankContext, primer: MemoryRow, sources: Candidate[], value: string): Promise<void> {
+async function save(ctx: BankContext, primer: MemoryRow, sources: Candidate[], draft: Draft): Promise<void> {
   const read = [primer, ...sources];
   const found = new Map(
     (
@@ -57,10 +73,17 @@ async function save(ctx: BankContext, primer: MemoryRow, sources: Candidate[], v
     ).map((row) => [row.id, row]),
   );
   const current = found.get(primer.id);
-  if (current?.version !== primer.version || current.value === value) return;
-  if (sources.some(({ id, version }) => found.get(id)?.version !== version || found.get(id)?.is_sensitive)) {
-    throw new Error("A memory changed while the primer was being written.");
-  }
+  if (current?.version !== primer.version) return;
+  const isOutdated = ({ id, version }: Candidate): boolean => {
+    const source = found.get(id);
+    return source?.version !== version || source.is_sensitive || source.is_archived || source.is_withheld;
+  };
+  if (sources.some(isOutdated)) throw new Error("A memory changed while the primer was being written.");
+  await recordSources(ctx, current.id, draft.parts);
+  // With nothing to write from, only what people added by hand is left.
+  const value =
+    sources.length > 0 ? draft.value : (await lineRemover(ctx, current.id))(plainText(current.value));
+  if (value === plainText(current.value)) return;
   await reviseMemories(ctx, [{ current, fields: { value } }], {
     hold: current.is_locked ? "always" : "bypass",
   });
@@ -83,9 +106,8 @@ export const refreshPrimerJob = defineJob<{ memory_id: string }>({
       maxChars: chatModelOf(cairn)?.maxInputChars ?? LIST_CHARS,
       budget: "high",
     });
-    if (sources.length === 0) return;
-    const value = await compose(cairn, query, sources, signal);
-    await asJob(cairn, JOB, bankId, (ctx) => save(ctx, primer, sources, value));
+    const draft = await compose(cairn, query, sources, signal);
+    await asJob(cairn, JOB, bankId, (ctx) => save(ctx, primer, sources, draft));
   },
 });
 

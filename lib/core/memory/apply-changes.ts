@@ -9,6 +9,7 @@ import { queueEmbeddings } from "../semantic/queue-embeddings";
 import { afterNoteChanges } from "../store/note-hook";
 import { settleTasks } from "../tasks/settle-tasks";
 import { type Change, hasNewContents } from "./change";
+import { forgetDerived } from "./forget-derived";
 import { refuseParentCycles } from "./parent-cycles";
 import { storeChanges } from "./store-changes";
 
@@ -72,7 +73,8 @@ export async function applyChanges(ctx: BankContext, changes: Change[]): Promise
     await queueEmbeddings(ctx, batch);
   }
   if (changes.length === 0) return;
-  // These two revise other memories, so they wait until no stale row is left to be written.
+  // These revise other memories, so they wait until no stale row is left to be written.
   await settleTasks(ctx, changes);
   await afterNoteChanges(ctx, changes);
+  await forgetDerived(ctx, changes);
 }

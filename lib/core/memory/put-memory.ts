@@ -1,5 +1,6 @@
 import * as contract from "@/lib/contract/memories";
 import { implement } from "../runner/implement";
+import { requireRoomForReply } from "./batch-reply";
 import { toMemory } from "./present";
 import { onlyMemory, writeMemories as write } from "./write";
 
@@ -10,6 +11,7 @@ export const putMemory = implement(contract.putMemory, async (ctx, { bank: _bank
 );
 
 export const writeMemories = implement(contract.writeMemories, async (ctx, input) => {
+  await requireRoomForReply(ctx, "key", input.memories);
   const { memories, held } = await write(ctx, input.memories, { hold: "review" });
   return { memories: memories.map(toMemory), held };
 });

@@ -6,6 +6,7 @@ import { type MemoryRow, memories, memoryVersions } from "@/lib/db/schema/memori
 import { versionColumns, versionOfMemory } from "../history/versions";
 import type { BankContext } from "../runner/context";
 import { implement } from "../runner/implement";
+import { noteReads } from "../traces/note-reads";
 import { contentFilters, isRoot, matchingMemories } from "./filters";
 import { anyOf, findMemories, memoryColumns, visible } from "./lookup";
 import { contentBytes, findWholePage, requireRoom } from "./page-bytes";
@@ -98,6 +99,7 @@ export async function findEntries(ctx: BankContext, search: Search): Promise<Pla
     key !== undefined ? eq(memories.key, key) : id !== undefined ? eq(memories.id, id) : undefined;
   if (direct) {
     const found = await findMemories(ctx, and(direct, contentFilters(ctx, memories, search)));
+    noteReads(ctx, found);
     return found.slice(offset).map(currentEntry);
   }
   if (search.scope !== "active") return readEntries(ctx, await mixedPage(ctx, search));

@@ -2,6 +2,7 @@ import { CairnError } from "@/lib/contract/errors";
 import * as contract from "@/lib/contract/memories";
 import type { MemoryRow } from "@/lib/db/schema/memories";
 import { implement } from "../runner/implement";
+import { requireRoomForReply } from "./batch-reply";
 import { requireMemories, requireMemory } from "./lookup";
 import { toMemory } from "./present";
 import { editMemories, onlyMemory } from "./write";
@@ -15,6 +16,7 @@ export const updateMemories = implement(contract.updateMemories, async (ctx, inp
   const ids = input.memories.map(({ id }) => id);
   if (new Set(ids).size < ids.length)
     throw new CairnError("invalid_input", "memories names an id twice. List each once.");
+  await requireRoomForReply(ctx, "id", input.memories);
   const rows = await requireMemories(ctx, ids);
   const revisions = input.memories.map(({ id: _id, add_tags = [], remove_tags = [], ...fields }, index) => {
     const current = rows[index] as MemoryRow;

@@ -3,7 +3,6 @@ import type { MemoryRow } from "@/lib/db/schema/memories";
 import type { Change } from "../memory/change";
 import type { BankContext } from "../runner/context";
 import { listOf, runPrepared } from "../runner/prepared";
-import { forgetQueriesThatFound } from "../traces/forget-queries";
 import { dateTermsOf, mentionedDateTerms } from "./text-index/date-terms";
 import { isRankable, passagesOf } from "./text-index/passages-of";
 import { type IndexedPassage, PostingEdits } from "./text-index/posting-edits";
@@ -21,9 +20,6 @@ type NewPassage = Omit<StoredPassage, "ordinal"> & { text: string };
 
 /** Brings the text index up to date in the write's own transaction, under the bank's lock. */
 export async function indexChanges(ctx: BankContext, changes: Change[]): Promise<void> {
-  const deleted = changes.flatMap(({ before, after }) => (before && !after ? [before.id] : []));
-  await forgetQueriesThatFound(ctx, deleted);
-
   const affecting = changes.filter(affectsIndex);
   const removed = await removePassages(
     ctx,

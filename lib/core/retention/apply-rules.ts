@@ -6,6 +6,7 @@ import { anyOf, findMemories } from "../memory/lookup";
 import { reviseMemories } from "../memory/write";
 import type { BankContext } from "../runner/context";
 import { firstRows } from "../runner/paging";
+import { readsStored } from "../traces/note-reads";
 import { eraseBank } from "../users/erase";
 import { dueUnder } from "./due";
 import { rulesInForce } from "./rules";
@@ -59,6 +60,7 @@ async function dueIds(ctx: BankContext, effect: RetentionEffect): Promise<string
 }
 
 export async function applyRules(run: Run): Promise<void> {
+  await readsStored(run.cairn);
   for (const [effect, act] of Object.entries(ACTIONS) as [RetentionEffect, Action][]) {
     await inBatches(run, async (ctx) => {
       const ids = await dueIds(ctx, effect);

@@ -14,6 +14,7 @@ const DAY_MS = 24 * 3_600_000;
 export function dueUnder(rules: RetentionRules, bankIds: SQL, now: Date): Map<RetentionEffect, SQL> {
   const ago = (days: number): string => new Date(now.getTime() - days * DAY_MS).toISOString();
   const inScope = sql`bank_id in (${bankIds})`;
+  const unexpired = sql`(expires_at is null or expires_at > ${now.toISOString()})`;
   const threadsWhere = (condition: SQL): SQL =>
     sql`select bank_id, id, coalesce(title, 'Untitled thread') as label, updated_at as at from threads where ${inScope} and ${condition}`;
   const due = new Map<RetentionEffect, SQL>();
@@ -34,7 +35,7 @@ export function dueUnder(rules: RetentionRules, bankIds: SQL, now: Date): Map<Re
           updated_at as at, is_sensitive
         from memories where ${inScope} and (${sql.join(stale, sql` or `)})
           and not is_archived and not is_locked and retention_policy <> 'permanent' and kind in ('memory', 'fact')
-          and coalesce(status, 'completed') in ('completed', 'failed') and (expires_at is null or expires_at > ${now.toISOString()})`,
+          and coalesce(status, 'completed') in ('completed', 'failed') and ${unexpired}`,
     );
   }
   if (rules.session_idle_days !== null) {
@@ -42,7 +43,9 @@ export function dueUnder(rules: RetentionRules, bankIds: SQL, now: Date): Map<Re
       "delete_sessions",
       sql`select session.parent_id as bank_id, session.id, substr(owner.name, 6) || ' / ' || session.session_name as label, session.changed_at as at
         from banks session join banks owner on owner.id = session.parent_id
-        where session.parent_id in (${bankIds}) and session.changed_at < ${ago(rules.session_idle_days)}`,
+        where session.parent_id in (${bankIds}) and session.changed_at < ${ago(rules.session_idle_days)}
+          and not exists (select from memories where memories.bank_id = session.id and ${unexpired} and (is_locked
+            or retention_policy = 'permanent' and not is_archived or last_accessed_at >= ${ago(rules.session_idle_days)}))`,
     );
   }
   if (rules.version_days !== null) {

@@ -2,13 +2,17 @@ import { type SQL, sql } from "drizzle-orm";
 import * as contract from "@/lib/contract/retention";
 import type { RetentionPreview, RetentionRules } from "@/lib/contract/schemas/retention";
 import { can } from "../access/actor";
+import type { Cairn } from "../cairn";
 import type { Context } from "../runner/context";
 import { implement } from "../runner/implement";
+import { readsStored } from "../traces/note-reads";
 import { dueUnder } from "./due";
 import { accountRules, banksOnDefault, withSessions } from "./rules";
 import { wholeAccountOf } from "./settings";
 
 const LISTED = 50;
+
+const PREVIEWING = { transaction: "snapshot", prepare: async (cairn: Cairn) => readsStored(cairn) } as const;
 
 type DueRow = {
   bank_id: string;
@@ -39,11 +43,11 @@ export const previewRetention = implement(
   contract.previewRetention,
   async (ctx, { rules }) =>
     preview(ctx, rules ?? (await accountRules(ctx.db, ctx.bank.owner_id)).rules, withSessions(ctx.bank.id)),
-  { transaction: "snapshot" },
+  PREVIEWING,
 );
 
 export const previewDefaultRetention = implement(
   contract.previewDefaultRetention,
   (ctx, { rules }) => preview(ctx, rules, banksOnDefault(wholeAccountOf(ctx))),
-  { transaction: "snapshot" },
+  PREVIEWING,
 );

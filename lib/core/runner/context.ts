@@ -36,6 +36,8 @@ export interface Context {
   runId: string | null;
   now: Date;
   pendingEvents: PendingEvent[];
+  /** The ids of the banks that this transaction has opened. */
+  openedBanks: Set<string>;
   /** Adds an event to the bank's record, or to the account's when there is no bank. */
   record(event?: EventInput): void;
   afterCommit(action: () => void): void;
@@ -50,6 +52,7 @@ export interface BankContext extends Context {
 export function inBank(ctx: Context, bank: OpenedBank, locked: boolean): BankContext {
   // Read after the lock is won, and never before the last write, so that a bank's times follow commit order.
   const now = locked ? new Date(Math.max(ctx.cairn.clock().getTime(), bank.changed_at.getTime())) : ctx.now;
+  ctx.openedBanks.add(bank.id);
   const record = (event: EventInput = {}): void => {
     ctx.pendingEvents.push({ ...event, bank_id: bank.id, at: now });
   };

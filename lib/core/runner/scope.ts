@@ -53,6 +53,7 @@ export async function withContext<T>(
       db,
       now,
       pendingEvents,
+      openedBanks: new Set(),
       actor: request.actor,
       surface: request.surface,
       operation: request.operation,

@@ -12,6 +12,7 @@ import { checkFields } from "../memory/check-fields";
 import { anywhere } from "../memory/search-text";
 import { implement } from "../runner/implement";
 import { readCursor, toPage } from "../runner/paging";
+import { forgetMessages } from "./forget-messages";
 import { ownNamespaces } from "./namespaces";
 import { toThread } from "./present";
 import { isThread, requireThread } from "./thread-lookup";
@@ -85,6 +86,8 @@ export const listAllThreads = implement(contract.listAllThreads, async (ctx, { i
 export const deleteThread = implement(contract.deleteThread, async (ctx, { thread_id }) => {
   refuseIfHistoryProtected(ctx.actor);
   const deleted = (await ctx.db.delete(threads).where(isThread(ctx, thread_id))).rowCount ?? 0;
-  if (deleted > 0) ctx.record({ kind: "thread.deleted", detail: { thread_id } });
+  if (deleted === 0) return { deleted };
+  await forgetMessages(ctx, thread_id);
+  ctx.record({ kind: "thread.deleted", detail: { thread_id } });
   return { deleted };
 });

@@ -9,6 +9,7 @@ import { screenCredentials } from "../health/credentials/screen";
 import { checkFields } from "../memory/check-fields";
 import { anyOf } from "../memory/lookup";
 import type { BankContext } from "../runner/context";
+import { forgetMessages } from "./forget-messages";
 import { toMessage } from "./present";
 import { inThread, isThread } from "./thread-lookup";
 
@@ -129,6 +130,7 @@ export async function removeMessages(ctx: BankContext, thread: ThreadRow, ids: s
     .where(and(inThread(ctx, thread.id), anyOf(messages.id, ids)))
     .returning({ size: messages.size });
   if (removed.length === 0) return 0;
+  await forgetMessages(ctx, thread.id, ids);
   await ctx.db.execute(sql`
     update messages set position = ordered.place
     from (select id, row_number() over (order by position) as place from messages where ${inThread(ctx, thread.id)}) ordered

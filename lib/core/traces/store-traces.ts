@@ -38,7 +38,8 @@ async function insertUnlessBusy(
   // Outside a transaction nothing else rides on this commit, so it need not wait for the disk.
   const skipFlush =
     ctx.db === ctx.cairn.database.db ? sql`, set_config('synchronous_commit', 'off', true)` : sql``;
-  // A delete that came between a recall and this statement found no trace to erase the query from, so that is done here.
+  // A delete, scrub or marking as sensitive that came between a recall and this statement found no trace to erase the
+  // query from, so that is done here.
   const query = sql`
     with bank as materialized (
       select wanted.id, (select true from banks where id = wanted.id for key share skip locked) as is_held
@@ -53,11 +54,13 @@ async function insertUnlessBusy(
       select bank_id, id from used where place is null
         and (select true from memories where bank_id = used.bank_id and id = used.id for key share skip locked) is null
     ), incoming as (
-      select *, bank_id in (select id from bank where is_held) as has_bank
-      from json_populate_recordset(null::traces, ${JSON.stringify(traces.flatMap(toRows))})
+      select trace.*, bank_id in (select id from bank where is_held) as has_bank, (sent->>'bank_changed_at')::timestamptz as seen
+      from json_array_elements(${JSON.stringify(traces.flatMap(toRows))}) sent, json_populate_record(null::traces, sent) trace
     ), forgotten as (
       select id from incoming
       where not has_bank or exists (select from gone where bank_id = incoming.bank_id and id = any(delivered_ids))
+        or (select true from events where bank_id = incoming.bank_id and at > incoming.seen and (kind = 'credentials.scrubbed'
+          or memory_id = any(delivered_ids) and after->>'is_sensitive' = 'true' and before->>'is_sensitive' = 'false') limit 1)
     ), written as (
       insert into traces (${OTHER_COLUMNS}, ${ASKED_COLUMNS})
       select ${OTHER_COLUMNS}, asked.* from incoming, lateral (

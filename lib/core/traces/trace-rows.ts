@@ -44,7 +44,7 @@ export function givenIn({ primers = [], delivered }: RecordedTrace): TracedMemor
   return [...primers.filter(({ outcome }) => outcome !== "cut"), ...delivered];
 }
 
-/** One row of `traces` for each bank. */
+/** One row of `traces` for each bank, with the time of the last change that the recall saw there. */
 export function toRows(trace: RecordedTrace): object[] {
   const { id, author } = trace;
   const given = givenIn(trace);
@@ -61,8 +61,8 @@ export function toRows(trace: RecordedTrace): object[] {
     surface: trace.surface,
     // Whatever the bank's policy: nobody needs a credential back from a trace.
     query: redact(trace.query),
-    request: trace.request,
-    notes: trace.notes ?? [],
+    request: redact(trace.request),
+    notes: redact(trace.notes ?? []),
     delivered: trace.delivered.length,
     block_bytes: Buffer.byteLength(trace.block),
     duration_ms: trace.durationMs,
@@ -71,9 +71,10 @@ export function toRows(trace: RecordedTrace): object[] {
     ...(trace.primers ?? []).map((memory) => ({ memory, rank: 0 })),
     ...[...trace.delivered, ...(trace.leftOut ?? [])].map((memory, index) => ({ memory, rank: index + 1 })),
   ];
-  return bankIds.map((bank_id) => ({
+  return trace.banks.map(({ id: bank_id, changed_at }) => ({
     ...shared,
     bank_id,
+    bank_changed_at: changed_at,
     entries: ranked
       .filter(({ memory }) => memory.bank_id === bank_id)
       .map(({ memory, rank }) => toEntry(memory, rank)),

@@ -38,10 +38,13 @@ export const idempotentReplies = pgTable(
       .references(() => accounts.id, { onDelete: "cascade" }),
     slot: text().notNull(),
     sealed: text(),
+    /** The ids of what the reply may quote, so that it can go when they do. */
+    subjects: text().array().notNull().default([]),
     created_at: instant().notNull(),
   },
   (table) => [
     primaryKey({ columns: [table.account_id, table.slot] }),
     index("idempotent_replies_by_age").on(table.created_at),
+    index("idempotent_replies_by_subject").using("gin", table.subjects).with({ gin_pending_list_limit: 256 }),
   ],
 );

@@ -1,10 +1,14 @@
 import { eq, sql } from "drizzle-orm";
 import { CairnError } from "@/lib/contract/errors";
 import * as contract from "@/lib/contract/health";
+import { memories } from "@/lib/db/schema/memories";
 import { proposals } from "@/lib/db/schema/review";
 import { can, refuseIfHistoryProtected, requirePermission } from "../../access/actor";
+import { findMemories } from "../../memory/lookup";
 import type { BankContext } from "../../runner/context";
 import { implement } from "../../runner/implement";
+import { forgetReplies } from "../../runner/reply-subjects";
+import { holdBackTraces } from "../../traces/forget-queries";
 import { Redactor } from "./redactor";
 import { scrubMemory } from "./scrub-memory";
 import { holdsSecret, scrubProposals, scrubQueries, scrubThread } from "./scrub-records";
@@ -18,6 +22,19 @@ async function scrubProposal(ctx: BankContext, id: string, redactor: Redactor): 
   }
 }
 
+/** Copies that Cairn itself made: extracted facts, and primers written from a query. */
+async function scrubDerived(ctx: BankContext, redactor: Redactor): Promise<void> {
+  const isDerived = sql`(${memories.kind} = 'note' and ${memories.metadata} ? 'source'
+    or ${memories.kind} = 'primer' and ${memories.metadata} ? 'source_query')`;
+  const inHistory = sql`exists (select from memory_versions old
+    where old.bank_id = ${ctx.bank.id} and old.memory_id = "memories"."id" and ${holdsSecret(sql`old.value`, redactor)})`;
+  const copies = await findMemories(
+    ctx,
+    sql`${isDerived} and (${holdsSecret(memories.value, redactor)} or ${inHistory})`,
+  );
+  for (const { id } of copies) await scrubMemory(ctx, id, redactor);
+}
+
 const SCRUBBERS = { memory: scrubMemory, proposal: scrubProposal, thread: scrubThread };
 
 export const scrubCredentials = implement(contract.scrubCredentials, async (ctx, { source, id }) => {
@@ -29,7 +46,11 @@ export const scrubCredentials = implement(contract.scrubCredentials, async (ctx,
   if (scrubbed === 0) return { scrubbed };
 
   await scrubProposals(ctx, holdsSecret(proposals.changes, redactor), redactor);
+  await scrubDerived(ctx, redactor);
+  await holdBackTraces(ctx);
   await scrubQueries(ctx, redactor);
+  // A sealed reply cannot be searched for the secret.
+  await forgetReplies(ctx, [ctx.bank.id]);
   ctx.record({ kind: "credentials.scrubbed", detail: { [`${source}_id`]: id, rules: redactor.rules } });
   return { scrubbed };
 });

@@ -1,38 +1,20 @@
-import { and, asc, eq, gt, or, sql } from "drizzle-orm";
+import { eq, or, sql } from "drizzle-orm";
 import { CairnError } from "@/lib/contract/errors";
-import { type MemoryRow, memoryVersions } from "@/lib/db/schema/memories";
+import type { MemoryRow } from "@/lib/db/schema/memories";
 import { proposals } from "@/lib/db/schema/review";
+import { rewriteVersions } from "../../history/rewrite-versions";
 import { applyChanges } from "../../memory/apply-changes";
 import { revisedMemory } from "../../memory/change";
 import { requireMemory } from "../../memory/lookup";
-import { searchTextOf } from "../../memory/search-text";
+import { eraseFromPrimers } from "../../primers/forget-sources";
 import type { BankContext } from "../../runner/context";
 import { forgetQueriesThatFound } from "../../traces/forget-queries";
 import { type Redactor, redact } from "./redactor";
 import { redactedFields } from "./screen";
 import { scrubProposals } from "./scrub-records";
 
-const VERSIONS_AT_ONCE = 50;
-
-async function scrubVersions(ctx: BankContext, memory: MemoryRow, redactor: Redactor): Promise<void> {
-  const ofMemory = and(eq(memoryVersions.bank_id, ctx.bank.id), eq(memoryVersions.memory_id, memory.id));
-  for (let after: number | undefined = 0; after !== undefined; ) {
-    const versions: (typeof memoryVersions.$inferSelect)[] = await ctx.db
-      .select()
-      .from(memoryVersions)
-      .where(and(ofMemory, gt(memoryVersions.version, after)))
-      .orderBy(asc(memoryVersions.version))
-      .limit(VERSIONS_AT_ONCE);
-    for (const version of versions) {
-      const fields = redactedFields(redactor, version);
-      if (Object.keys(fields).length === 0) continue;
-      await ctx.db
-        .update(memoryVersions)
-        .set({ ...fields, search_text: searchTextOf({ ...version, ...fields, key: memory.key }) })
-        .where(and(ofMemory, eq(memoryVersions.version, version.version)));
-    }
-    after = versions.at(-1)?.version;
-  }
+function scrubVersions(ctx: BankContext, memory: MemoryRow, redactor: Redactor): Promise<void> {
+  return rewriteVersions(ctx, memory, (version) => redactedFields(redactor, version));
 }
 
 export async function scrubMemory(ctx: BankContext, id: string, redactor: Redactor): Promise<void> {
@@ -65,5 +47,7 @@ export async function scrubMemory(ctx: BankContext, id: string, redactor: Redact
     await scrubVersions(ctx, before, redactor);
   }
   await scrubProposals(ctx, sql`${or(eq(proposals.memory_id, id), eq(proposals.key, before.key))}`, redactor);
-  if (redactor.secrets.size > 0) await forgetQueriesThatFound(ctx, [id]);
+  if (redactor.secrets.size === 0) return;
+  await forgetQueriesThatFound(ctx, [id]);
+  await eraseFromPrimers(ctx, [before]);
 }
