@@ -70,7 +70,7 @@ export const getMemoryContext = declare({
   },
   input: z.strictObject({
     bank: BankRef,
-    include_tiers: upToFirstFault(z.array(Tier).min(1)).prefault(["working", "contextual"]),
+    include_tiers: upToFirstFault(z.array(Tier).min(1).max(64)).prefault(["working", "contextual"]),
     max_items: z.int().min(1).max(200).default(20).describe("For each tier."),
     expand_keys: Keys.default([]).describe("Give these keys' values in place of their summaries."),
     tags_filter: Tags.optional().describe("Has any of these."),

@@ -11,6 +11,7 @@ const TIGHTER: Record<string, (now: number, was: number) => boolean> = {
   maximum: (now, was) => now < was,
   maxLength: (now, was) => now < was,
   maxItems: (now, was) => now < was,
+  maxProperties: (now, was) => now < was,
   minimum: (now, was) => now > was,
   minLength: (now, was) => now > was,
   minItems: (now, was) => now > was,

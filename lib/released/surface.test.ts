@@ -31,8 +31,17 @@ if (process.env.RECORD_RELEASE) {
   writeFileSync(fixture("names.json"), JSON.stringify(names, null, 1));
 }
 
-test("the HTTP API breaks nothing that was released", () => {
-  expect(breakingChanges(read("openapi.json"), openApi)).toEqual([]);
+/** Each has its upgrade step in CHANGELOG.md. */
+const INTENDED_BREAKS = [
+  "new: post:/api/v1/banks/{bank}/check-runs:body.signals maxProperties 64",
+  "new: post:/api/v1/banks/{bank}/tools/get_memory_context:body.include_tiers maxItems 64",
+  "new: post:/api/v1/recall/preview:body.signals maxProperties 64",
+  "new: post:/api/v1/recall/why-not:body.signals maxProperties 64",
+  "new: post:/api/v1/recall:body.signals maxProperties 64",
+];
+
+test("the HTTP API breaks nothing that was released, but for what is listed", () => {
+  expect(breakingChanges(read("openapi.json"), openApi).sort()).toEqual(INTENDED_BREAKS);
 });
 
 test("every released export, method and tool is still there, and no released migration was edited", () => {

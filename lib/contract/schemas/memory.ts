@@ -16,7 +16,17 @@ export const MAX_TAGS = 64;
 export const MAX_BATCH = 1_000;
 const CENTURY_MS = 100 * 365 * 24 * 3_600_000;
 
-export const Key = z.string().min(1, "must not be empty").describe("Unique in its bank.");
+/** In UTF-16 units, what the highest setting allows. A write checks the setting itself. */
+const LONGEST_KEY = 2 * 640;
+
+export const Key = z
+  .string()
+  .min(1, "must not be empty")
+  .refine(
+    (key) => key.length <= LONGEST_KEY,
+    "is longer than 512 characters, the default limit for a key. Shorten it",
+  )
+  .describe("Unique in its bank.");
 const Tag = z.string().min(1, "must not be empty").max(256);
 export const Tags = z.array(Tag).max(MAX_TAGS);
 export const Priority = z.int().describe("Clamped to 1-100. Higher comes first.");

@@ -48,7 +48,7 @@ export const RecallRequest = z.strictObject({
   include_sensitive: z.boolean().default(false).describe("Needs `memory:sensitive`."),
   now: Time.optional().describe('The moment that dates such as "last week" count from.'),
   time_zone: z.string().max(64).refine(isTimeZone, "must be a time zone such as Europe/Oslo").optional(),
-  signals: upToFirstFault(z.record(z.string().max(32), z.boolean()))
+  signals: upToFirstFault(z.record(z.string().max(32), z.boolean()).meta({ maxProperties: 64 }))
     .optional()
     .describe('Switches ranking signals off by name, as in `{"neighbours": false}`.'),
 });

@@ -6,7 +6,7 @@ import { memories } from "@/lib/db/schema/memories";
 import { checkSearch } from "../memory/check-fields";
 import { matchingMemories } from "../memory/filters";
 import { anyOf } from "../memory/lookup";
-import { bytesOf, findWholePage, requireRoom } from "../memory/page-bytes";
+import { bytesOf, findWholePage, requireRoom, requireRoomFor } from "../memory/page-bytes";
 import { toMemory } from "../memory/present";
 import { anywhere, containsText } from "../memory/search-text";
 import { tagCondition } from "../recall/tag-condition";
@@ -83,6 +83,11 @@ export const listDocuments = implement(
 export const getDocument = implement(
   contract.getDocument,
   async (ctx, { document_id }) => {
+    await requireRoomFor(
+      ctx,
+      matchingMemories(ctx, { document_id }),
+      "List the document's memories instead, which come in pages.",
+    );
     const text = documentText((await requireParts(ctx, document_id)).filter((part) => !part.is_withheld));
     const [summary] = await summarize(ctx, [document_id]);
     if (!summary) throw documentNotFound(document_id);

@@ -1,8 +1,10 @@
+import { and } from "drizzle-orm";
 import * as contract from "@/lib/contract/documents";
 import { isTaskTag, MAX_TASK_TAGS, type TagFilter } from "@/lib/contract/task-tags";
 import { byteLength, cutToBytes } from "@/lib/contract/utf8";
 import { memories } from "@/lib/db/schema/memories";
-import { anyOf, findMemories } from "../memory/lookup";
+import { anyOf, findMemories, visible } from "../memory/lookup";
+import { requireRoomFor } from "../memory/page-bytes";
 import { toMemory } from "../memory/present";
 import { recordRecall } from "../metrics";
 import { limitFor } from "../recall/assemble";
@@ -61,6 +63,14 @@ export const recallTagged = implement(
     });
     const fitted = fit(ranking.ranked.slice(0, limit), ranking.index?.words ?? new Map(), max_tokens);
     const delivered = fitted.filter(({ outcome }) => outcome !== "cut");
+    const isDelivered = anyOf(
+      memories.id,
+      delivered.map(({ id }) => id),
+    );
+    // Each result carries its whole memory, of which four fields may be as large as a value.
+    const { valueBytes, replyBytes } = ctx.cairn.settings.limits;
+    if (delivered.length * 4 * valueBytes > replyBytes)
+      await requireRoomFor(ctx, and(visible(ctx), isDelivered), "Lower max_tokens.");
 
     const block = delivered.map(({ text }) => text).join("");
     await writeTrace(ctx, {
@@ -84,17 +94,7 @@ export const recallTagged = implement(
       tokens: byteLength(block),
     });
 
-    const rows = new Map(
-      (
-        await findMemories(
-          ctx,
-          anyOf(
-            memories.id,
-            delivered.map(({ id }) => id),
-          ),
-        )
-      ).map((row) => [row.id, row]),
-    );
+    const rows = new Map((await findMemories(ctx, isDelivered)).map((row) => [row.id, row]));
     return {
       results: delivered.flatMap(({ id, text }) => {
         const row = rows.get(id);

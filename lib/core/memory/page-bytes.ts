@@ -3,11 +3,9 @@ import type { PgSelect } from "drizzle-orm/pg-core";
 import { CairnError } from "@/lib/contract/errors";
 import { type MemoryRow, memories, type memoryVersions } from "@/lib/db/schema/memories";
 import type { Context } from "../runner/context";
-import { firstRows } from "../runner/paging";
+import { firstRows, PAGE_BYTES, rowsInPage } from "../runner/paging";
 import { memoryColumns } from "./lookup";
 
-/** Where a list that can say it goes on ends its page. */
-const PAGE_BYTES = 16 * 1024 * 1024;
 const MOST_COMPRESSION = 256;
 const STORED_BYTES = sql.raw(`pg_column_size(value) + pg_column_size(metadata)
   + coalesce(pg_column_size(summary), 0) + coalesce(pg_column_size(description), 0)`);
@@ -55,12 +53,14 @@ export function pageLength(rows: { fits: boolean }[], limit: number): number {
   return Math.min(limit, rows.filter(({ fits }) => fits).length);
 }
 
-function replyTooLarge(ctx: Context): CairnError {
+/** A page's limit, lowered so that rows past its end are never loaded. `sizes` has the page's own filter and order. */
+export async function rowsThatFit(sizes: PromiseLike<{ bytes: number }[]>, limit: number): Promise<number> {
+  return rowsInPage(await sizes, limit, ({ bytes }) => Number(bytes));
+}
+
+function replyTooLarge(ctx: Context, advice = "Ask for fewer items at a time."): CairnError {
   const { replyBytes } = ctx.cairn.settings.limits;
-  return new CairnError(
-    "too_large",
-    `This page would hold more than ${replyBytes} bytes. Ask for fewer items at a time.`,
-  );
+  return new CairnError("too_large", `This page would hold more than ${replyBytes} bytes. ${advice}`);
 }
 
 interface Slice {
@@ -97,8 +97,13 @@ export async function findWholePage(ctx: Context, slice: Slice): Promise<MemoryR
 }
 
 /** The same refusal for a page that is read some other way. `sizes` selects the bytes of each of its rows. */
-export async function requireRoom(ctx: Context, sizes: SQL): Promise<void> {
+export async function requireRoom(ctx: Context, sizes: SQL, advice?: string): Promise<void> {
   const { rows } = await ctx.db.execute<{ is_over: boolean | null }>(sql`
     select count(*) > 1 and sum(bytes) > ${ctx.cairn.settings.limits.replyBytes} as is_over from (${sizes}) as page (bytes)`);
-  if (rows[0]?.is_over) throw replyTooLarge(ctx);
+  if (rows[0]?.is_over) throw replyTooLarge(ctx, advice);
+}
+
+/** The same for all the memories that a condition picks. */
+export function requireRoomFor(ctx: Context, where: SQL | undefined, advice: string): Promise<void> {
+  return requireRoom(ctx, sql`select ${contentBytes(memories)} from ${memories} where ${where}`, advice);
 }

@@ -3,6 +3,7 @@ import { plainText } from "@/lib/contract/json";
 import type { BlockPrimer } from "@/lib/contract/memory-block";
 import { memories } from "@/lib/db/schema/memories";
 import { anyOf } from "../memory/lookup";
+import { requireRoomFor } from "../memory/page-bytes";
 import { type Search, stateFilters } from "../recall/search";
 import type { Context } from "../runner/context";
 
@@ -23,10 +24,11 @@ export async function loadPrimers(ctx: Context, search: Search, keys: string[]):
       ...stateFilters(search, bank, ctx.now).map((filter) => filter.passes),
     ),
   );
-  const rows = await ctx.db
-    .select({ id, bank_id, key, version, value })
-    .from(memories)
-    .where(and(or(...inBanks), eq(memories.kind, "primer")));
+  const where = and(or(...inBanks), eq(memories.kind, "primer"));
+  const { valueBytes, replyBytes } = ctx.cairn.settings.limits;
+  if (keys.length * inBanks.length * valueBytes > replyBytes)
+    await requireRoomFor(ctx, where, "Name fewer primers or banks.");
+  const rows = await ctx.db.select({ id, bank_id, key, version, value }).from(memories).where(where);
 
   return search.banks.flatMap(({ bank }) =>
     rows

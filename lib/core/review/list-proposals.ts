@@ -1,16 +1,25 @@
-import { and, asc, desc, eq, gt, inArray, lt, or, type SQL } from "drizzle-orm";
+import { and, asc, desc, eq, gt, inArray, lt, or, type SQL, sql } from "drizzle-orm";
 import { CairnError } from "@/lib/contract/errors";
 import * as contract from "@/lib/contract/review";
 import { Id } from "@/lib/contract/schemas/common";
 import type { Proposal, ProposalStatus } from "@/lib/contract/schemas/review";
 import { banks } from "@/lib/db/schema/banks";
+import { memories } from "@/lib/db/schema/memories";
 import { proposals } from "@/lib/db/schema/review";
 import { can } from "../access/actor";
 import { writableBanks } from "../access/writable-banks";
+import { bytesOf, contentBytes, rowsThatFit } from "../memory/page-bytes";
 import type { Context } from "../runner/context";
 import { implement } from "../runner/implement";
 import { readCursor, toPage } from "../runner/paging";
 import { presentProposals, proposalsOfBank, readableProposals } from "./present";
+
+/** A proposal is listed with the memory that it would change, or the ones that its note would supersede. */
+const PROPOSAL_BYTES = sql<number>`${bytesOf(proposals.changes)} + coalesce((
+    select ${contentBytes(memories)} from memories
+    where memories.bank_id = "proposals"."bank_id" and memories.key = "proposals"."key"), 0) + coalesce((
+    select sum(${contentBytes(memories)}) from links join memories on memories.bank_id = links.bank_id and memories.id = links.to_id
+    where links.bank_id = "proposals"."bank_id" and links.from_id = "proposals"."memory_id" and links.type = 'supersedes'), 0)`;
 
 function inInbox(ctx: Context, status: ProposalStatus, bankId?: string): SQL | undefined {
   const chosen = bankId === undefined ? undefined : or(eq(banks.id, bankId), eq(banks.parent_id, bankId));
@@ -23,14 +32,17 @@ function inInbox(ctx: Context, status: ProposalStatus, bankId?: string): SQL | u
 
 export const listProposals = implement(
   contract.listProposals,
-  async (ctx, { status, bank_id, cursor, limit }) => {
+  async (ctx, { status, bank_id, cursor, limit: most }) => {
     const listed = inInbox(ctx, status, bank_id);
     const from = readCursor(cursor, Id);
     const [beyond, direction] = status === "pending" ? [gt, asc] : [lt, desc];
+    const where = and(listed, from ? beyond(proposals.id, from) : undefined);
+    const sizes = ctx.db.select({ bytes: PROPOSAL_BYTES }).from(proposals).where(where);
+    const limit = await rowsThatFit(sizes.orderBy(direction(proposals.id)).limit(most), most);
     const found = await ctx.db
       .select()
       .from(proposals)
-      .where(and(listed, from ? beyond(proposals.id, from) : undefined))
+      .where(where)
       .orderBy(direction(proposals.id))
       .limit(limit + 1);
     const { rows, next_cursor } = toPage(found, limit, ({ id }) => id);

@@ -22,12 +22,26 @@ export function readCursor<Shape extends z.ZodType>(
   }
 }
 
-/** Splits `limit + 1` rows into a page and the cursor of the next one. */
+/** Where a list that can say it goes on ends its page. */
+export const PAGE_BYTES = 16 * 1024 * 1024;
+
+/** How many of the first `limit` rows make a page. The row that fills it is its last, so it never stays empty. */
+export function rowsInPage<Row>(rows: readonly Row[], limit: number, bytesOf: (row: Row) => number): number {
+  let bytes = 0;
+  for (const [index, row] of rows.slice(0, limit).entries()) {
+    bytes += bytesOf(row);
+    if (bytes >= PAGE_BYTES) return index + 1;
+  }
+  return limit;
+}
+
+/** Splits `most + 1` rows into a page, which ends early if they are large, and the cursor of the next one. */
 export function toPage<Row>(
   rows: Row[],
-  limit: number,
+  most: number,
   positionOf: (row: Row) => unknown,
 ): { rows: Row[]; next_cursor: string | null } {
+  const limit = rowsInPage(rows, most, (row) => Buffer.byteLength(JSON.stringify(row)));
   const last = rows.length > limit ? rows[limit - 1] : undefined;
   const next_cursor =
     last === undefined ? null : Buffer.from(JSON.stringify(positionOf(last))).toString("base64url");

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { CairnError } from "@/lib/contract/errors";
 import { isPlainObject, repairText } from "@/lib/contract/json";
 import type { Limits } from "../settings";
+import { findLongList } from "./list-limits";
 
 const MAX_LISTED = 5;
 // A value sits a few levels inside its request, as in `memories[0].value`.
@@ -94,6 +95,13 @@ function describe(issue: z.core.$ZodIssue, schema: z.ZodType): string {
 
 /** Parses, or throws `invalid_input` naming each field at fault. */
 export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
+  const long = findLongList(schema, input);
+  if (long) {
+    const field = nameOf(long.path);
+    throw new CairnError("invalid_input", `${field} has more than ${long.limit} items. Send fewer.`, {
+      fields: [field],
+    });
+  }
   const parsed = schema.safeParse(input, { reportInput: true });
   if (parsed.success) return parsed.data;
   const issues = parsed.error.issues.slice(0, MAX_LISTED);

@@ -12,6 +12,7 @@ import {
   readableBy,
   visible,
 } from "../memory/lookup";
+import { contentBytes, rowsThatFit } from "../memory/page-bytes";
 import { removeMemories } from "../memory/remove";
 import { onlyMemory, type Write, writeMemories } from "../memory/write";
 import { implement } from "../runner/implement";
@@ -51,28 +52,41 @@ export const deleteFact = implement(contract.deleteFact, async (ctx, { key }) =>
   return { deleted: deleted + archived };
 });
 
-export const listFacts = implement(contract.listFacts, async (ctx, { cursor, limit }) => {
+export const listFacts = implement(contract.listFacts, async (ctx, { cursor, limit: most }) => {
   const after = readCursor(cursor, z.string());
+  const where = and(visible(ctx), isFact, after === undefined ? undefined : gt(memories.key, after));
+  const sizes = ctx.db
+    .select({ bytes: contentBytes(memories) })
+    .from(memories)
+    .where(where);
+  const limit = await rowsThatFit(sizes.orderBy(memories.key).limit(firstRows(most)), most);
   const found = await ctx.db
     .select(memoryColumns)
     .from(memories)
-    .where(and(visible(ctx), isFact, after === undefined ? undefined : gt(memories.key, after)))
+    .where(where)
     .orderBy(asc(memories.key))
     .limit(firstRows(limit + 1));
   const { rows, next_cursor } = toPage(found, limit, ({ key }) => key);
   return { facts: rows.map((fact) => toStoreFact(fact, ctx.bank.name)), next_cursor };
 });
 
-export const listAllFacts = implement(contract.listAllFacts, async (ctx, { cursor, limit }) => {
+export const listAllFacts = implement(contract.listAllFacts, async (ctx, { cursor, limit: most }) => {
   const after = readCursor(cursor, z.tuple([z.string(), z.string()]));
   const later =
     after &&
     sql`${banks.name} >= ${after[0]} and (${banks.name}, ${memories.key}) > (${after[0]}, ${after[1]})`;
+  const where = and(ownNamespaces(ctx), readableBy(ctx), isFact, later);
+  const sizes = ctx.db
+    .select({ bytes: contentBytes(memories) })
+    .from(banks)
+    .innerJoin(memories, eq(memories.bank_id, banks.id))
+    .where(where);
+  const limit = await rowsThatFit(sizes.orderBy(banks.name, memories.key).limit(firstRows(most)), most);
   const found = await ctx.db
     .select({ fact: memoryColumns, bankName: banks.name })
     .from(banks)
     .innerJoin(memories, eq(memories.bank_id, banks.id))
-    .where(and(ownNamespaces(ctx), readableBy(ctx), isFact, later))
+    .where(where)
     .orderBy(asc(banks.name), asc(memories.key))
     .limit(firstRows(limit + 1));
   const { rows, next_cursor } = toPage(found, limit, ({ fact, bankName }) => [bankName, fact.key]);

@@ -3,10 +3,19 @@ import { z } from "zod";
 import * as contract from "@/lib/contract/notes";
 import { Id, Time } from "@/lib/contract/schemas/common";
 import { memories } from "@/lib/db/schema/memories";
+import { rowsThatFit } from "../memory/page-bytes";
 import { implement } from "../runner/implement";
 import { readCursor, toPage } from "../runner/paging";
 import { ownNamespaces } from "./namespaces";
-import { hasNoteId, matchesFilters, noteNotFound, OLDEST_FIRST, readNotes, requireNote } from "./read-notes";
+import {
+  hasNoteId,
+  matchesFilters,
+  noteNotFound,
+  noteSizes,
+  OLDEST_FIRST,
+  readNotes,
+  requireNote,
+} from "./read-notes";
 
 export const getNote = implement(contract.getNote, (ctx, { id }) => requireNote(ctx, id));
 
@@ -16,17 +25,14 @@ export const findNote = implement(contract.findNote, async (ctx, { id }) => {
   return note;
 });
 
-export const listNotes = implement(contract.listNotes, async (ctx, { cursor, limit, ...filters }) => {
+export const listNotes = implement(contract.listNotes, async (ctx, { cursor, limit: most, ...filters }) => {
   const after = readCursor(cursor, z.tuple([Time, Id]));
   const later =
     after &&
     sql`(${memories.created_at}, ${memories.id}) > (${new Date(after[0]).toISOString()}, ${after[1]})`;
-  const found = await readNotes(
-    ctx,
-    and(eq(memories.bank_id, ctx.bank.id), matchesFilters(filters), later),
-    OLDEST_FIRST,
-    limit + 1,
-  );
+  const condition = and(eq(memories.bank_id, ctx.bank.id), matchesFilters(filters), later);
+  const limit = await rowsThatFit(noteSizes(ctx, condition, OLDEST_FIRST, most), most);
+  const found = await readNotes(ctx, condition, OLDEST_FIRST, limit + 1);
   const { rows, next_cursor } = toPage(found, limit, (note) => [note.created_at, note.memory_id]);
   return { notes: rows, next_cursor };
 });

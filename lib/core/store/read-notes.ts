@@ -1,4 +1,4 @@
-import { and, eq, inArray, not, type SQL, sql } from "drizzle-orm";
+import { and, eq, inArray, not, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { CairnError } from "@/lib/contract/errors";
 import { isUuid } from "@/lib/contract/schemas/common";
 import type { Note } from "@/lib/contract/schemas/store";
@@ -6,6 +6,7 @@ import { banks } from "@/lib/db/schema/banks";
 import { type MemoryRow, memories } from "@/lib/db/schema/memories";
 import { jsonbText } from "../memory/canonical-json";
 import { memoryColumns, readableBy } from "../memory/lookup";
+import { contentBytes } from "../memory/page-bytes";
 import type { BankContext, Context } from "../runner/context";
 import {
   firstAuthor,
@@ -74,6 +75,22 @@ export async function readNotes(
     provenance: provenanceOf(note),
     created_at: note.created_at.toISOString(),
   }));
+}
+
+/** Selects the size of each note that `readNotes` would load. */
+export function noteSizes(
+  ctx: Context,
+  condition: SQL | undefined,
+  order: SQL[],
+  limit: number,
+): PromiseLike<{ bytes: number }[]> & SQLWrapper {
+  return ctx.db
+    .select({ bytes: contentBytes(memories) })
+    .from(memories)
+    .innerJoin(banks, eq(banks.id, memories.bank_id))
+    .where(and(isNote, readableBy(ctx), condition))
+    .orderBy(...order)
+    .limit(limit);
 }
 
 /** A note goes by the id that its writer gave it, or by its memory's. */

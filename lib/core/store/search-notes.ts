@@ -5,11 +5,12 @@ import { bankOfNamespace } from "@/lib/contract/schemas/store";
 import { banks } from "@/lib/db/schema/banks";
 import { memories } from "@/lib/db/schema/memories";
 import { checkSearch } from "../memory/check-fields";
+import { requireRoom } from "../memory/page-bytes";
 import { containsText } from "../memory/search-text";
 import { implement } from "../runner/implement";
 import { normalize } from "../text/normalize";
 import { ownNamespaces } from "./namespaces";
-import { matchesFilters, OLDEST_FIRST, readNotes } from "./read-notes";
+import { matchesFilters, noteSizes, OLDEST_FIRST, readNotes } from "./read-notes";
 
 const MAX_WORDS = 100;
 const TYPICAL_LENGTH = 200;
@@ -43,6 +44,11 @@ export const searchNotes = implement(
       ...words.map((word) => containsText(body, word)),
     );
     const best = sql`${sql.join(words.map(weightOf), sql` + `)} desc`;
-    return { notes: await readNotes(ctx, condition, [best, ...OLDEST_FIRST], limit) };
+    const order = [best, ...OLDEST_FIRST];
+    // Measuring repeats the search, so it is skipped while the notes could not be too large.
+    const { valueBytes, replyBytes } = ctx.cairn.settings.limits;
+    if (limit * valueBytes > replyBytes)
+      await requireRoom(ctx, noteSizes(ctx, condition, order, limit).getSQL());
+    return { notes: await readNotes(ctx, condition, order, limit) };
   },
 );

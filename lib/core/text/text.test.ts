@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { periodsIn } from "./dates";
 import { focusOn } from "./focus";
+import { normalize } from "./normalize";
 import { MAX_PASSAGES, splitPassages } from "./passages";
 import { termsOf } from "./tokenize";
 
@@ -34,6 +35,17 @@ describe("terms", () => {
       { seed: 1, numRuns: 500 },
     );
   });
+});
+
+test("a long run of combining marks is normalised in pieces, and ordinary text as ever", () => {
+  const marks = `a${"\u0301".repeat(250_000)}${"\u0316".repeat(250_000)}`;
+  expect(
+    normalize(marks, "NFKC")
+      .split("\u034f")
+      .every((run) => run.length <= 31),
+  ).toBe(true);
+  expect(termsOf(`${marks} tea`).at(-1)).toBe("tea");
+  expect(normalize("Vie\u0302\u0323t", "NFC")).toBe("Việt");
 });
 
 test("passages lose nothing, split no character, and are bounded in number", () => {

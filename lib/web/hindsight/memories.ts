@@ -4,8 +4,10 @@ import { CairnError } from "@/lib/contract/errors";
 import { type JsonObject, plainText } from "@/lib/contract/json";
 import { Id, upToFirstFault } from "@/lib/contract/schemas/common";
 import type { Memory } from "@/lib/contract/schemas/memory";
+import { MAX_BATCH, Tags } from "@/lib/contract/schemas/memory";
 import { Budget } from "@/lib/contract/schemas/recall";
 import type { TagFilter } from "@/lib/contract/task-tags";
+import { parseInput } from "@/lib/core/runner/parse-input";
 import { type Handler, Slice, unlessNoBank } from "./call";
 import { Groups, Match, TagList, tagFilter } from "./tags";
 
@@ -39,6 +41,8 @@ const Retain = z.object({
   document_tags: TagList.nullish(),
   operation_id: Id.nullish(),
 });
+
+const Shared = z.object({ items: z.array(z.unknown()).max(MAX_BATCH), document_tags: Tags });
 
 const Recall = z
   .object({
@@ -76,6 +80,11 @@ function fieldsOf({ id, document_id, tags, metadata }: Memory): object {
 /** Everything is stored and indexed before the reply, so an async retain is complete when first polled. */
 export const retain: Handler = async ({ client, bank, bank_id, body }) => {
   const request = await body(Retain);
+  // Both are checked before each item gets its own copy of the tags.
+  const { document_tags } = parseInput(Shared, {
+    items: request.items,
+    document_tags: [...new Set(request.document_tags)],
+  });
   const items = request.items.map(
     ({ content, context, metadata, tags, document_id, update_mode, timestamp }, index) => {
       if (update_mode === "append" && !document_id) {
@@ -88,7 +97,7 @@ export const retain: Handler = async ({ client, bank, bank_id, body }) => {
         text: content,
         document_id: document_id || undefined,
         append: update_mode === "append",
-        tags: [...new Set([...(tags ?? []), ...(request.document_tags ?? [])])],
+        tags: [...new Set([...(tags ?? []), ...document_tags])],
         metadata: { ...metadata, ...(context ? { context } : {}) },
         memory_at: timestamp ?? undefined,
         run_id: metadata?.run?.slice(0, 512) || undefined,

@@ -1,10 +1,14 @@
 import { declarations } from "@/lib/contract";
 import type { Declaration } from "@/lib/contract/declare";
 import { memoryToolParameters } from "@/lib/contract/schemas/memory-tool";
+import { MAX_RESULT_SIZE } from "./fit-result";
 import { toToolSchema } from "./json-schema";
 import type { Tool } from "./tool";
 
 const BOUND_FIELDS = ["bank", "user", "session"];
+
+/** A block is never cut, so it must leave room in a result for the rest. */
+const LARGEST_BLOCK = MAX_RESULT_SIZE / 2;
 
 const asBareList = (output: unknown): unknown => (output as { entries: unknown[] }).entries;
 
@@ -14,6 +18,14 @@ const EXCEPTIONS: Record<string, Partial<Tool>> = {
   get_memory_history: { result: undefined, toResult: asBareList },
   read_memory: { isWhole: true },
   claim_task: { isWhole: true },
+  load_context: {
+    toInput: ({ max_tokens, ...args }, { user, session }) => ({
+      ...args,
+      user,
+      session,
+      max_tokens: typeof max_tokens === "number" ? Math.min(max_tokens, LARGEST_BLOCK) : max_tokens,
+    }),
+  },
   memory: { parameters: memoryToolParameters },
 };
 

@@ -32,6 +32,8 @@ export function tighten(value: unknown, schema: JsonSchema, parse: ParseJson, fi
   }
 }
 
+const MAX_FIELDS = 100;
+
 const BOOLEANS = new Map([
   ["true", true],
   ["false", false],
@@ -45,6 +47,8 @@ function toObject(value: unknown, schema: JsonSchema, parse: ParseJson): unknown
   if (!isPlainObject(object) || !properties) return object;
 
   const names = Object.keys(properties);
+  // Validation refuses it anyway, and matching each of a million names would be slow.
+  if (Object.keys(object).length > MAX_FIELDS) return object;
   const entries = Object.entries(object).flatMap(([sent, item]): [string, unknown][] => {
     const alike = findAlike(sent, names);
     const name = alike !== undefined && !Object.hasOwn(object, alike) ? alike : sent;
@@ -98,8 +102,9 @@ function takesFreeText({ type, format, enum: choices }: JsonSchema): boolean {
 /** The one candidate that differs from `text` only in case and separators. */
 function findAlike(text: string, candidates: readonly unknown[]): string | undefined {
   const plain = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, "");
+  const wanted = candidates.length > 0 && plain(text);
   const alike = candidates.filter(
-    (name): name is string => typeof name === "string" && plain(name) === plain(text),
+    (name): name is string => typeof name === "string" && plain(name) === wanted,
   );
   return alike.length === 1 ? alike[0] : undefined;
 }
