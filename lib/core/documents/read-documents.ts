@@ -8,7 +8,7 @@ import { matchingMemories } from "../memory/filters";
 import { anyOf } from "../memory/lookup";
 import { bytesOf, findWholePage, requireRoom, requireRoomFor } from "../memory/page-bytes";
 import { toMemory } from "../memory/present";
-import { anywhere, containsText } from "../memory/search-text";
+import { anywhere, containsInAnyCase, containsText } from "../memory/search-text";
 import { tagCondition } from "../recall/tag-condition";
 import type { BankContext } from "../runner/context";
 import { implement } from "../runner/implement";
@@ -104,7 +104,7 @@ export const listTaggedMemories = implement(
       matchingMemories(ctx, { document_id }),
       ne(memories.kind, "primer"),
       search
-        ? sql`(${containsText(memories.search_text, search)} or ${memories.metadata} ->> 'context' ilike ${anywhere(search)})`
+        ? sql`(${containsText(memories.search_text, search)} or ${containsInAnyCase(sql`${memories.metadata} ->> 'context'`, search)})`
         : undefined,
       filter && tagCondition(filter),
     );

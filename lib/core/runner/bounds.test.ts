@@ -47,6 +47,25 @@ test("a recall with a key of 100,000 characters is refused, and leaves no trace"
   expect((await owner.listTraces()).traces).toEqual([]);
 });
 
+// Compared anew at each position, one of these searches would take minutes.
+test("a long search that repeats itself matches only the whole of it", async () => {
+  const { owner, bank } = await freshBank();
+  const run = " ".repeat(16_000);
+  await owner.putMemory({
+    bank,
+    key: "blank",
+    value: " ".repeat(1_000_000),
+    metadata: { context: " ".repeat(500_000) },
+  });
+  await owner.putMemory({ bank, key: "whole", value: `${run}?${run}` });
+  await owner.putMemory({ bank, key: "part", value: `${" ".repeat(200)}?${" ".repeat(200)}` });
+  const search = `${run}?${run}`;
+  expect((await owner.searchEntries({ bank, search })).entries.map(({ key }) => key)).toEqual(["whole"]);
+  expect((await owner.listTaggedMemories({ bank, search })).memories.map(({ key }) => key)).toEqual([
+    "whole",
+  ]);
+});
+
 describe("in a bank with more of everything than a reply may hold", async () => {
   const { cairn, owner, bank, newKey } = await freshBank({ name: "user-ada", role: "admin" });
   const { limits } = cairn.settings;
