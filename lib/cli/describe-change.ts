@@ -10,6 +10,7 @@ const SETTINGS = [
   "is_sensitive",
   "retention_policy",
   "expires_at",
+  "document_id",
 ] as const;
 
 export function describeValue({ contents }: Snapshot, maxLength = 40): string {

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { describeConflict, describeLimits } from "@/lib/contract/rollback-wording";
+import { describeConflict, describeLimits, describeOthers } from "@/lib/contract/rollback-wording";
 import type { RollbackReport } from "@/lib/contract/schemas/rollback";
 import { connect } from "../connect";
 import { describeChange } from "../describe-change";
@@ -28,6 +28,7 @@ function describe(report: RollbackReport, revokes: boolean): string {
     unlisted > 0 && `And ${unlisted} more. --json lists every key.`,
     revokes && !dry_run && "The key is revoked.",
     `${dry_run ? "Would roll back" : "Rolled back"}: ${changed.length}. Conflicts: ${conflicts.length}.`,
+    report.others.length > 0 && `Also: ${describeOthers(report)}.`,
     conflicts.length > 0 &&
       "Conflicts stay as they are. Add --overwrite <key> to roll one back all the same.",
     ...describeLimits(report),

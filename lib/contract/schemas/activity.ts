@@ -47,8 +47,13 @@ export const Snapshot = Memory.pick({
   expires_at: true,
 })
   .extend({
+    document_id: z.string().nullable().optional().describe("Missing if it was not recorded."),
     contents: PastContents.nullable().describe("Null if retention or a permanent delete removed them."),
-    is_cut: z.boolean().describe("The value was long, and only the start of its text is here."),
+    is_cut: z
+      .boolean()
+      .describe(
+        "The contents were long, so only the start of each text is here, and large metadata is left out.",
+      ),
   })
   .meta({ id: "Snapshot" });
 export type Snapshot = z.infer<typeof Snapshot>;

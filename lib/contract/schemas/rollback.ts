@@ -44,19 +44,28 @@ export const Unrecoverable = z.object({
   id: Id,
   key: z.string().nullable(),
   reason: z
-    .enum(["deleted", "pruned"])
-    .describe("`deleted` covers expiry. `pruned`: the old version is gone."),
+    .enum(["deleted", "pruned", "cycle"])
+    .describe(
+      "`deleted` covers expiry. `pruned`: the old version is gone. `cycle`: it would be its own parent or dependency.",
+    ),
 });
 export type Unrecoverable = z.infer<typeof Unrecoverable>;
+
+/** What a rollback undoes besides memories. */
+export const PART_KINDS = ["link", "claim", "proposal", "message", "thread", "check", "profile"] as const;
+export type PartKind = (typeof PART_KINDS)[number];
 
 export const RollbackReport = z.object({
   changed: z.array(z.string()).describe("The keys of the memories that were, or would be, rolled back."),
   conflicts: z.array(z.string()).describe("The keys of those left as they are, for a person to decide."),
+  others: z
+    .array(z.object({ kind: z.enum(PART_KINDS), count: z.int() }))
+    .describe("What else was, or would be, rolled back."),
   unrecoverable: z.array(Unrecoverable),
   hidden: z.int().describe("Sensitive memories that were left alone because you may not read them."),
   dry_run: z.boolean(),
   rollback_id: Id.nullable().describe("Roll this back as `request_id` to undo it. Null if nothing changed."),
-  bank_ids: z.array(Id).describe("The banks of the changed memories."),
+  bank_ids: z.array(Id).describe("The banks in which something was rolled back."),
   preview: z.string().describe("Stands for this outcome. See `if_preview`."),
   items: z.array(RollbackItem).describe("Conflicts first. Page through them in a dry run."),
   next_cursor: NextCursor,

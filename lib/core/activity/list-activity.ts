@@ -9,7 +9,7 @@ import { readableBy } from "../memory/lookup";
 import type { Context } from "../runner/context";
 import { implement } from "../runner/implement";
 import { firstRows, readCursor, toPage } from "../runner/paging";
-import { loadContents, toSnapshot, versionsIn } from "./contents";
+import { loadExcerpts, toSnapshot, versionsIn } from "./contents";
 import { feedBanks, shownIn } from "./select-events";
 
 const Position = z.tuple([Time, z.int()]);
@@ -21,7 +21,7 @@ interface FeedRow {
 }
 
 async function present(ctx: Context, rows: FeedRow[]): Promise<ActivityEvent[]> {
-  const contentsOf = await loadContents(
+  const contentsOf = await loadExcerpts(
     ctx,
     rows.flatMap(({ event: { bank_id, memory_id, before, after } }) =>
       memory_id ? versionsIn(bank_id, memory_id, [before, after]) : [],

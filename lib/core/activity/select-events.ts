@@ -17,7 +17,7 @@ export function selectedBy(selector: ChangeSelector): SQL | undefined {
     key_id ? and(eq(events.actor_type, "key"), eq(events.actor_id, key_id)) : undefined,
     account_id ? and(eq(events.actor_type, "account"), eq(events.actor_id, account_id)) : undefined,
     job ? and(eq(events.actor_type, "job"), eq(events.actor_name, job)) : undefined,
-    run_id ? eq(events.run_id, run_id) : undefined,
+    run_id ? sql`${run_id} in (${events.run_id}, ${events.detail} ->> 'outer_run_id')` : undefined,
     request_id ? eq(events.request_id, request_id) : undefined,
     import_id ? eq(events.request_id, import_id) : undefined,
     memory_id ? eq(events.memory_id, memory_id) : undefined,

@@ -4,7 +4,7 @@ import * as contract from "@/lib/contract/activity";
 import type { MemoryState } from "@/lib/db/schema/events";
 import { implement } from "../runner/implement";
 import { readCursor, toPage } from "../runner/paging";
-import { loadContents, toSnapshot, versionsIn } from "./contents";
+import { loadContents, loadExcerpts, toSnapshot, versionsIn } from "./contents";
 import { countGone, isPruned, keyFilter, moment, statesAt } from "./past-states";
 
 export const viewPast = implement(
@@ -18,7 +18,7 @@ export const viewPast = implement(
     const found = await ctx.db.execute<{ id: string; key: string; later: MemoryState }>(sql`
       select id, key, later from ${statesAt(ctx, null, at, wanted)} order by key limit ${input.limit + 1}`);
     const { rows, next_cursor } = toPage(found.rows, input.limit, (row) => row.key);
-    const contentsOf = await loadContents(
+    const contentsOf = await (isSingle ? loadContents : loadExcerpts)(
       ctx,
       rows.flatMap(({ id, later }) => versionsIn(ctx.bank.id, id, [later])),
     );

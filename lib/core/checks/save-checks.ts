@@ -1,10 +1,14 @@
 import { createHash } from "node:crypto";
-import { sql } from "drizzle-orm";
+import { and, eq, sql } from "drizzle-orm";
 import { v7 as uuidv7 } from "uuid";
 import * as contract from "@/lib/contract/checks";
+import type { PartChange } from "@/lib/db/schema/events";
 import { type CheckRow, checks } from "@/lib/db/schema/recall";
+import { digestOf, putAside } from "../history/set-aside";
+import { anyOf } from "../memory/lookup";
 import { checkQuery } from "../recall/query";
 import { implement } from "../runner/implement";
+import { checkContents } from "./check-contents";
 import { toCheck } from "./present";
 
 export const saveChecks = implement(contract.saveChecks, async (ctx, input) => {
@@ -17,6 +21,13 @@ export const saveChecks = implement(contract.saveChecks, async (ctx, input) => {
     const row = { bank_id: ctx.bank.id, id: uuidv7(), fingerprint, query, tags, created_at: ctx.now };
     rows.set(fingerprint, { ...row, expected: [...new Set(expected)] });
   }
+  const replaced = await ctx.db
+    .select()
+    .from(checks)
+    .where(and(eq(checks.bank_id, ctx.bank.id), anyOf(checks.fingerprint, [...rows.keys()])));
+  const earlier = new Map<string, string>();
+  for (const row of replaced) earlier.set(row.id, await putAside(ctx, "check", row.id, checkContents(row)));
+
   const saved = await ctx.db
     .insert(checks)
     .values([...rows.values()])
@@ -25,6 +36,14 @@ export const saveChecks = implement(contract.saveChecks, async (ctx, input) => {
       set: { expected: sql`excluded.expected` },
     })
     .returning();
-  ctx.record({ detail: { checks: saved.length } });
+  const parts = saved.map(
+    (row): PartChange => ({
+      kind: "check",
+      id: row.id,
+      before: earlier.get(row.id) ?? null,
+      after: digestOf(checkContents(row)),
+    }),
+  );
+  ctx.record({ detail: { checks: saved.length, parts } });
   return { checks: saved.map(toCheck) };
 });

@@ -1,10 +1,14 @@
-import { and, eq, sql } from "drizzle-orm";
+import { and, eq } from "drizzle-orm";
 import * as contract from "@/lib/contract/documents";
+import type { JsonObject } from "@/lib/contract/json";
 import { banks } from "@/lib/db/schema/banks";
 import { bankProfiles } from "@/lib/db/schema/documents";
+import type { PartChange } from "@/lib/db/schema/events";
 import { reachableBanks } from "../access/bank-role";
+import { digestOf, putAside } from "../history/set-aside";
 import { checkFields } from "../memory/check-fields";
 import { anyOf } from "../memory/lookup";
+import type { BankContext } from "../runner/context";
 import { implement } from "../runner/implement";
 
 export const getBankProfiles = implement(contract.getBankProfiles, async (ctx, input) => {
@@ -16,17 +20,25 @@ export const getBankProfiles = implement(contract.getBankProfiles, async (ctx, i
   return { profiles: Object.fromEntries(rows.map(({ id, profile }) => [id, profile])) };
 });
 
-export const putBankProfile = implement(contract.putBankProfile, async (ctx, input) => {
-  const [stored] = await ctx.db
+export async function readProfile(ctx: BankContext): Promise<JsonObject> {
+  const [stored] = await ctx.db.select().from(bankProfiles).where(eq(bankProfiles.bank_id, ctx.bank.id));
+  return stored?.profile ?? {};
+}
+
+/** Sets the earlier profile aside, so that the change can be rolled back. */
+export async function replaceProfile(ctx: BankContext, profile: JsonObject): Promise<void> {
+  const before = await putAside(ctx, "profile", ctx.bank.id, await readProfile(ctx));
+  await ctx.db
     .insert(bankProfiles)
-    .values({ bank_id: ctx.bank.id, profile: input.profile })
-    .onConflictDoUpdate({
-      target: bankProfiles.bank_id,
-      set: { profile: sql`${bankProfiles.profile} || excluded.profile` },
-    })
-    .returning();
-  const profile = stored?.profile ?? {};
+    .values({ bank_id: ctx.bank.id, profile })
+    .onConflictDoUpdate({ target: bankProfiles.bank_id, set: { profile } });
+  const change: PartChange = { kind: "profile", id: ctx.bank.id, before, after: digestOf(profile) };
+  ctx.record({ kind: "bank.updated", detail: { fields: ["profile"], parts: [change] } });
+}
+
+export const putBankProfile = implement(contract.putBankProfile, async (ctx, input) => {
+  const profile = { ...(await readProfile(ctx)), ...input.profile };
   checkFields({ value: profile }, ctx.cairn.settings.limits);
-  ctx.record({ kind: "bank.updated", detail: { fields: ["profile"] } });
+  await replaceProfile(ctx, profile);
   return { profile };
 });

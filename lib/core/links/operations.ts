@@ -1,11 +1,12 @@
 import { and, eq, or } from "drizzle-orm";
 import { CairnError } from "@/lib/contract/errors";
 import * as contract from "@/lib/contract/memories";
-import { links, memories } from "@/lib/db/schema/memories";
+import { links, type MemoryRow, memories } from "@/lib/db/schema/memories";
+import { isAgent } from "../memory/gate";
 import { anyOf, requireMemories, requireMemory, visible } from "../memory/lookup";
 import type { BankContext } from "../runner/context";
 import { implement } from "../runner/implement";
-import { addLinks } from "./links";
+import { addLinks, removeLinks } from "./links";
 
 const MAX_LISTED = 2_000;
 
@@ -18,11 +19,11 @@ const MANAGED: Record<string, string> = {
 async function requireEnds(
   ctx: BankContext,
   { id, type, to_id }: { id: string; type: string; to_id: string },
-): Promise<void> {
+): Promise<MemoryRow[]> {
   if (Object.hasOwn(MANAGED, type))
     throw new CairnError("invalid_input", `type ${type} cannot be set by hand. ${MANAGED[type]}.`);
   if (id === to_id) throw new CairnError("invalid_input", "to_id is the memory itself. Link it to another.");
-  await requireMemories(ctx, [id, to_id]);
+  return requireMemories(ctx, [id, to_id]);
 }
 
 export const listLinks = implement(contract.listLinks, async (ctx, { id }) => {
@@ -57,23 +58,17 @@ export const listLinks = implement(contract.listLinks, async (ctx, { id }) => {
 export const addLink = implement(contract.addLink, async (ctx, input) => {
   await requireEnds(ctx, input);
   await addLinks(ctx, [{ from_id: input.id, type: input.type, to_id: input.to_id }]);
-  ctx.record({ detail: { from_id: input.id, to_id: input.to_id } });
   return { success: true as const };
 });
 
 export const removeLink = implement(contract.removeLink, async (ctx, input) => {
-  await requireEnds(ctx, input);
-  const { id, type, to_id } = input;
-  await ctx.db
-    .delete(links)
-    .where(
-      and(
-        eq(links.bank_id, ctx.bank.id),
-        eq(links.from_id, id),
-        eq(links.type, type),
-        eq(links.to_id, to_id),
-      ),
+  const locked = (await requireEnds(ctx, input)).find((end) => end.is_locked);
+  if (locked && isAgent(ctx)) {
+    throw new CairnError(
+      "locked",
+      `A person locked ${JSON.stringify(locked.key)}, so its links stay. Ask them to remove this one, or to unlock it.`,
     );
-  ctx.record({ detail: { from_id: id, to_id } });
+  }
+  await removeLinks(ctx, [{ from_id: input.id, type: input.type, to_id: input.to_id }]);
   return { success: true as const };
 });

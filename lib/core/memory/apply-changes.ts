@@ -9,8 +9,11 @@ import { queueEmbeddings } from "../semantic/queue-embeddings";
 import { afterNoteChanges } from "../store/note-hook";
 import { settleTasks } from "../tasks/settle-tasks";
 import { type Change, hasNewContents } from "./change";
+import { deletedIn } from "./departures";
+import { forgetLabels, labelsOf } from "./event-labels";
 import { forgetDerived } from "./forget-derived";
 import { refuseParentCycles } from "./parent-cycles";
+import { inRun } from "./run-label";
 import { storeChanges } from "./store-changes";
 
 export function stateOf(memory: MemoryRow): MemoryState {
@@ -37,6 +40,7 @@ export function stateOf(memory: MemoryRow): MemoryState {
     is_withheld,
     retention_policy,
     expires_at,
+    labels: labelsOf(memory),
   };
 }
 
@@ -50,13 +54,15 @@ function kindOf(change: Change): string {
 }
 
 function record(ctx: BankContext, change: Change): void {
-  const { before, after } = change;
+  const { before, after, runId, undo } = change;
+  const newRun = after?.run_id !== before?.run_id ? after?.run_id : null;
   ctx.record({
     kind: kindOf(change),
     memory_id: (after ?? before)?.id,
     before: before && stateOf(before),
     after: after && stateOf(after),
-    run_id: after?.run_id !== before?.run_id ? after?.run_id : null,
+    // Giving a memory its earlier run back is no work of that run.
+    ...inRun(ctx, undo ? null : (runId ?? newRun)),
   });
 }
 
@@ -65,7 +71,6 @@ export async function applyChanges(ctx: BankContext, changes: Change[]): Promise
   for (let start = 0; start < changes.length; start += MAX_BATCH) {
     const batch = changes.slice(start, start + MAX_BATCH);
     await storeChanges(ctx, batch);
-    await refuseParentCycles(ctx, batch);
     for (const change of batch) record(ctx, change);
     if (ctx.pendingEvents.length >= MAX_BATCH) await flushEvents(ctx);
     await indexChanges(ctx, batch);
@@ -73,6 +78,12 @@ export async function applyChanges(ctx: BankContext, changes: Change[]): Promise
     await queueEmbeddings(ctx, batch);
   }
   if (changes.length === 0) return;
+  // Only the end state counts: halfway through a large rollback, old and new parents can form a circle.
+  await refuseParentCycles(ctx, changes);
+  await forgetLabels(
+    ctx,
+    deletedIn(changes).map(({ id }) => id),
+  );
   // These revise other memories, so they wait until no stale row is left to be written.
   await settleTasks(ctx, changes);
   await afterNoteChanges(ctx, changes);

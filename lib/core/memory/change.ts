@@ -13,6 +13,8 @@ export interface Change {
   after: MemoryRow | null;
   /** The run that the write named. */
   runId?: string | null;
+  /** Set by a rollback. It says for which parents the status must be worked out again. */
+  undo?: { settlesParent(key: string): boolean };
 }
 
 /** A write's fields, with those that only the library sets. */

@@ -1,12 +1,14 @@
-import { and, eq } from "drizzle-orm";
 import { v5 as uuidv5 } from "uuid";
 import type { Output } from "@/lib/contract/declare";
 import type * as contract from "@/lib/contract/recall";
 import { runDocumentId } from "@/lib/contract/task-digest";
 import { type TaskTags, tagsForWrite } from "@/lib/contract/task-tags";
-import { memories } from "@/lib/db/schema/memories";
+import type { MemoryRow } from "@/lib/db/schema/memories";
 import { openBanksForWriting } from "../access/open-bank";
 import { extractFromRunLater } from "../extraction/extract-facts";
+import { archivingOf } from "../memory/archiving";
+import { isExpired, probeMemories } from "../memory/lookup";
+import { probe } from "../memory/probe";
 import { type Write, writeMemories } from "../memory/write";
 import type { BankContext, Context } from "../runner/context";
 
@@ -40,7 +42,6 @@ export async function appendToRun(ctx: Context, append: Append): Promise<Saved> 
   for (const bankCtx of opened) {
     const write = toWrite(append, tagsForWrite(bankCtx.bank.kind, append.tags, append.automaticTags));
     if (append.text === "") continue;
-    // A retry must not undo what a person has since edited or archived.
     const earlier = await findEarlier(bankCtx, write.key);
     const written = earlier
       ? { memories: [earlier], held: [] }
@@ -67,6 +68,7 @@ function toWrite(
   return {
     key: isRepeatable ? uuidv5(Buffer.from(identity), KEY_NAMESPACE) : undefined,
     value: text,
+    is_archived: false,
     tags,
     metadata,
     ...(runId && { run_id: runId, document_id: runDocumentId(runId) }),
@@ -74,14 +76,13 @@ function toWrite(
   };
 }
 
-async function findEarlier(
-  ctx: BankContext,
-  key: string | undefined,
-): Promise<{ id: string; key: string } | undefined> {
-  if (key === undefined) return undefined;
-  const [found] = await ctx.db
-    .select({ id: memories.id, key: memories.key })
-    .from(memories)
-    .where(and(eq(memories.bank_id, ctx.bank.id), eq(memories.key, key)));
-  return found;
+/**
+ * What the same call stored before. A retry must not undo what someone has since edited or chosen to archive, but
+ * after an expiry, a delete or a rollback it is a new write.
+ */
+async function findEarlier(ctx: BankContext, key: string | undefined): Promise<MemoryRow | undefined> {
+  const [found] = key === undefined ? [] : await probeMemories(ctx, probe(ctx, "key", [key]));
+  if (!found || isExpired(found, ctx.now)) return undefined;
+  const archiving = await archivingOf(ctx, found.is_archived ? [found] : []);
+  return archiving.get(found.id) === "removed" ? undefined : found;
 }

@@ -4,25 +4,29 @@ import { CairnError } from "@/lib/contract/errors";
 import type { Snapshot } from "@/lib/contract/schemas/activity";
 import type { RollbackItem, RollbackOptions, RollbackReport } from "@/lib/contract/schemas/rollback";
 import type { MemoryState } from "@/lib/db/schema/events";
-import { loadContents, toSnapshot, versionsIn } from "../activity/contents";
+import { loadExcerpts, toSnapshot, versionsIn } from "../activity/contents";
 import { stateOf } from "../memory/apply-changes";
-import type { Context } from "../runner/context";
+import type { BankContext, Context } from "../runner/context";
 import { readCursor, toPage } from "../runner/paging";
 import { applyUndos } from "./apply";
+import { findCircular } from "./cycles";
+import type { PartUndo } from "./parts/part";
+import { applyParts, countParts, planParts } from "./parts/plan";
 import type { Plan, Undo } from "./plan";
 import { resolveConflicts } from "./resolve";
 
 type Options = z.infer<z.ZodObject<typeof RollbackOptions>> & { if_preview?: string };
 
-function previewOf({ undos }: Plan): string {
+function previewOf({ undos }: Plan, parts: PartUndo[][]): string {
   const hash = createHash("sha256");
   for (const { current, lastEvent, target } of undos)
     hash.update(JSON.stringify([current.id, lastEvent, target]));
+  for (const { kind, id, to } of parts.flat()) hash.update(JSON.stringify([kind, id, to]));
   return hash.digest("base64url");
 }
 
 async function describe(ctx: Context, undos: Undo[]): Promise<RollbackItem[]> {
-  const contentsOf = await loadContents(
+  const contentsOf = await loadExcerpts(
     ctx,
     undos.flatMap(({ current, target, theirs }) =>
       versionsIn(current.bank_id, current.id, [stateOf(current), target, theirs]),
@@ -48,10 +52,33 @@ async function describe(ctx: Context, undos: Undo[]): Promise<RollbackItem[]> {
   });
 }
 
+interface BankWork {
+  ctx: BankContext;
+  undos: Undo[];
+  circular: Undo[];
+  parts: PartUndo[];
+}
+
+/** What can be undone in one bank, once conflicts are settled. */
+async function workIn(ctx: BankContext, plan: Plan, ofBank: Undo[], parts: PartUndo[]): Promise<BankWork> {
+  const free = ofBank.filter((undo) => !undo.conflict);
+  const circular = await findCircular(ctx, free);
+  const left = ofBank.filter((undo) => undo.conflict || circular.has(undo)).map(({ current }) => current.id);
+  const leftIds = new Set([...left, ...plan.hiddenIds]);
+  return {
+    ctx,
+    undos: free.filter((undo) => !circular.has(undo)),
+    circular: [...circular],
+    parts: parts.filter(({ follows = [] }) => !follows.some((id) => leftIds.has(id))),
+  };
+}
+
 /** Reports on a plan and, unless this is a dry run, applies all of it that is not in conflict. */
 export async function carryOut(ctx: Context, plan: Plan, options: Options): Promise<RollbackReport> {
   const { dry_run, limit, if_preview } = options;
-  const preview = previewOf(plan);
+  const parts: PartUndo[][] = [];
+  for (const bank of plan.banks) parts.push(await planParts(bank, plan.selected));
+  const preview = previewOf(plan, parts);
   if (if_preview !== undefined && if_preview !== preview) {
     throw new CairnError(
       "conflict",
@@ -59,21 +86,35 @@ export async function carryOut(ctx: Context, plan: Plan, options: Options): Prom
     );
   }
   const undos = resolveConflicts(plan.undos, options.resolve);
+  const byBank = new Map(plan.banks.map((bank): [BankContext, Undo[]] => [bank, []]));
+  for (const undo of undos) byBank.get(undo.ctx)?.push(undo);
+  const work: BankWork[] = [];
+  for (const [index, [bank, ofBank]] of [...byBank].entries())
+    work.push(await workIn(bank, plan, ofBank, parts[index] ?? []));
+  const busy = work.filter((each) => each.undos.length + each.parts.length > 0);
   const conflicts = undos.filter((undo) => undo.conflict);
-  const changes = undos.filter((undo) => !undo.conflict);
+  const changes = busy.flatMap((each) => each.undos);
 
   const skipped = readCursor(options.cursor, z.int().min(0)) ?? 0;
   const page = toPage([...conflicts, ...changes].slice(skipped), limit, () => skipped + limit);
   const items = await describe(ctx, page.rows);
-  if (!dry_run) await applyUndos(changes);
+  for (const each of dry_run ? [] : busy) {
+    await applyUndos(each.ctx, each.undos, plan.selected);
+    await applyParts(each.ctx, each.parts);
+  }
+  const circular = work.flatMap((each) => each.circular);
   return {
     changed: changes.map(({ current }) => current.key),
     conflicts: conflicts.map(({ current }) => current.key),
-    unrecoverable: plan.unrecoverable,
-    hidden: plan.hidden,
+    others: countParts(busy.flatMap((each) => each.parts)),
+    unrecoverable: [
+      ...plan.unrecoverable,
+      ...circular.map(({ current: { id, key } }) => ({ id, key, reason: "cycle" as const })),
+    ],
+    hidden: plan.hiddenIds.length,
     dry_run,
-    rollback_id: dry_run || changes.length === 0 ? null : ctx.requestId,
-    bank_ids: [...new Set(changes.map(({ current }) => current.bank_id))],
+    rollback_id: dry_run || busy.length === 0 ? null : ctx.requestId,
+    bank_ids: busy.map((each) => each.ctx.bank.id),
     preview,
     items,
     next_cursor: dry_run ? page.next_cursor : null,

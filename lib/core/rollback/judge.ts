@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Author } from "@/lib/contract/schemas/common";
 import type { MemoryState } from "@/lib/db/schema/events";
 
@@ -48,7 +49,8 @@ export function judge(
   function isSame(a: MemoryState, b: MemoryState): boolean {
     const digest = digestOf(a.version);
     const saysSame = a.version === b.version || (digest !== undefined && digest === digestOf(b.version));
-    return saysSame && RESTORED_SETTINGS.every((setting) => a[setting] === b[setting]);
+    const isPlacedSame = !a.labels || !b.labels || isDeepStrictEqual(a.labels, b.labels);
+    return saysSame && isPlacedSame && RESTORED_SETTINGS.every((setting) => a[setting] === b[setting]);
   }
   function isUndone(state: MemoryState, { original, theirs }: Verdict): boolean {
     const isBackAt = (earlier: MemoryState): boolean => isSame(state, restorable(earlier, now));
@@ -82,7 +84,10 @@ export function judge(
   }
 
   const current = steps.at(-1)?.after;
-  if (!verdict || !left || !current || isUndone(current, verdict)) return null;
+  if (!verdict || !left || !current) return null;
+  // Archived or not, a task counts in its plan until it loses its status.
+  const isStrayTask = !verdict.original && Boolean(current.status) && isSame(current, left);
+  if (isUndone(current, verdict) && !isStrayTask) return null;
   if (isSame(current, left)) return verdict;
   if (isUndone(left, verdict)) return null;
   return { ...verdict, conflict: "edited_since", editor: latestEditor, theirs: null };

@@ -24,9 +24,12 @@ export interface Undo {
 }
 
 export interface Plan {
+  banks: BankContext[];
+  selected: SQL;
   undos: Undo[];
   unrecoverable: Unrecoverable[];
-  hidden: number;
+  /** Sensitive memories that the actor may not read. */
+  hiddenIds: string[];
 }
 
 type Trail = { id: string; steps: Step[] };
@@ -69,7 +72,7 @@ function planMemory(
   const { original, theirs, editor } = verdict;
   const isSensitive = current.is_sensitive || original?.is_sensitive || theirs?.is_sensitive;
   if (isSensitive && !can(ctx.actor, "memory:sensitive")) {
-    plan.hidden += 1;
+    plan.hiddenIds.push(id);
     return;
   }
   if (original && digestOf(original.version) === undefined) {
@@ -81,7 +84,9 @@ function planMemory(
     ctx,
     current,
     action: original ? "restore" : "archive",
-    target: original ? restorable(original, ctx.now) : { ...stateOf(current), is_archived: true },
+    target: original
+      ? restorable(original, ctx.now)
+      : { ...stateOf(current), is_archived: true, status: null },
     theirs: theirs && digestOf(theirs.version) !== undefined ? restorable(theirs, ctx.now) : null,
     conflict: verdict.conflict ?? (lockHolds ? "locked" : null),
     editor,
@@ -91,7 +96,7 @@ function planMemory(
 
 /** Works out what undoing the selected events takes in each bank. The banks' locks must be held. */
 export async function planRollback(banks: BankContext[], selected: SQL): Promise<Plan> {
-  const plan: Plan = { undos: [], unrecoverable: [], hidden: 0 };
+  const plan: Plan = { banks, selected, undos: [], unrecoverable: [], hiddenIds: [] };
   for (const ctx of banks) {
     const touched = await ctx.db
       .select({ id: events.memory_id, first: sql<string>`min(${events.id})::text` })

@@ -39,7 +39,7 @@ export const revokeAndRollBack = implement(
       .where(
         and(
           or(writable, eq(banks.owner_id, key.account_id)),
-          sql`exists (select from events where bank_id = "banks"."id" and memory_id is not null and ${selected})`,
+          sql`exists (select from events where bank_id = "banks"."id" and ${selected})`,
         ),
       )
       // Every request locks banks in this order, so none deadlock.

@@ -104,7 +104,7 @@ test("a reviewing key leaves locked and sensitive memories alone", async () => {
   const { owner, bank, newKey, city } = await scene();
   await owner.putMemory({ bank, key: "pin", value: "1", is_sensitive: true });
   const { updated_at } = await owner.updateMemory({ bank, id: city.id, is_locked: true });
-  await owner.putMemory({ bank, key: "city", value: "Lima" });
+  await owner.updateMemory({ bank, id: city.id, value: "Lima" });
   await owner.putMemory({ bank, key: "pin", value: "2" });
   const { agent } = await newKey({ permissions: ["memory:read", "memory:review"] });
   const report = await agent.rollBack({ bank, after: updated_at });
@@ -156,12 +156,14 @@ test("an import is rolled back by its id, whatever history it brought", async ()
   });
 });
 
-test("a rollback that would make a cycle changes nothing", async () => {
+test("a memory that would become its own ancestor is named, and the rest is rolled back", async () => {
   const { owner, agent, bank, key_id, read, write } = await scene();
   await owner.putMemory({ bank, key: "street", value: "Main", parent_key: "city" });
   await write(agent, "junk", "junk");
   await agent.putMemory({ bank, key: "street", parent_key: null });
   await owner.putMemory({ bank, key: "city", parent_key: "street" });
-  await expect(owner.rollBack({ bank, key_id })).rejects.toThrow(/Nothing was rolled back.*cycle/);
-  expect((await read("junk")).is_archived).toBe(false);
+  const outcome = { changed: ["junk"], unrecoverable: [{ key: "street", reason: "cycle" }] };
+  expect(await owner.rollBack({ bank, key_id, dry_run: true })).toMatchObject(outcome);
+  expect(await owner.rollBack({ bank, key_id })).toMatchObject(outcome);
+  expect((await read("junk")).is_archived).toBe(true);
 });

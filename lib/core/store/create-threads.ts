@@ -1,10 +1,11 @@
 import { v7 as uuidv7 } from "uuid";
 import type { JsonObject } from "@/lib/contract/json";
+import type { PartChange } from "@/lib/db/schema/events";
 import { type MessageRow, messages, type ThreadRow, threads } from "@/lib/db/schema/store";
 import { screenCredentials } from "../health/credentials/screen";
 import type { BankContext } from "../runner/context";
 import { findThread, inThread } from "./thread-lookup";
-import { insertMessages, type NewMessage, toMessageRow } from "./write-messages";
+import { insertMessages, markAsBatch, type NewMessage, threadAdded, toMessageRow } from "./write-messages";
 
 export interface NewThread {
   id?: string;
@@ -20,6 +21,7 @@ export async function createThreads(
   sent: NewThread[],
 ): Promise<{ threads: number; messages: number }> {
   const added = { threads: 0, messages: 0 };
+  const parts: PartChange[] = [];
   for (const { messages: said, ...details } of sent) {
     const known = details.id === undefined ? undefined : await findThread(ctx, details.id);
     const thread = known ?? (await insertThread(ctx, details));
@@ -36,15 +38,21 @@ export async function createThreads(
       if (!seen.has(row.id)) rows.push(row);
       seen.add(row.id);
     }
+    if (!known) parts.push(threadAdded(thread.id));
+    if (rows.length > 0) parts.push(markAsBatch(thread.id, rows));
     await insertMessages(ctx, thread, rows);
     added.threads += known ? 0 : 1;
     added.messages += rows.length;
   }
-  if (added.threads + added.messages > 0) ctx.record({ kind: "threads.imported", detail: added });
+  if (added.threads + added.messages > 0)
+    ctx.record({ kind: "threads.imported", detail: { ...added, parts } });
   return added;
 }
 
-async function insertThread(ctx: BankContext, details: Omit<NewThread, "messages">): Promise<ThreadRow> {
+export async function insertThread(
+  ctx: BankContext,
+  details: Omit<NewThread, "messages">,
+): Promise<ThreadRow> {
   const {
     id = uuidv7(),
     title = null,

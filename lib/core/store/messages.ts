@@ -1,22 +1,22 @@
 import { and, asc, eq, gte, type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
+import { CairnError } from "@/lib/contract/errors";
+import type { Json } from "@/lib/contract/json";
 import { Time } from "@/lib/contract/schemas/common";
 import * as contract from "@/lib/contract/threads";
 import { type MessageRow, messages } from "@/lib/db/schema/store";
 import { refuseIfHistoryProtected } from "../access/actor";
+import { canonicalJson } from "../memory/canonical-json";
 import { anyOf } from "../memory/lookup";
+import { bytesOf, rowsThatFit } from "../memory/page-bytes";
+import { inRun } from "../memory/run-label";
 import type { BankContext } from "../runner/context";
 import { implement } from "../runner/implement";
-import { firstRows, readCursor, toPage } from "../runner/paging";
+import { firstRows, PAGE_BYTES, readCursor, toPage } from "../runner/paging";
+import { placeMessages, type SentMessage } from "./place-messages";
 import { toMessage } from "./present";
 import { inThread, requireThread } from "./thread-lookup";
-import {
-  insertMessages,
-  positionByTime,
-  removeMessages,
-  replaceMessage,
-  toMessageRow,
-} from "./write-messages";
+import { insertPlaced, markAsBatch, removeMessages, replaceMessage, toMessageRow } from "./write-messages";
 
 async function readById(ctx: BankContext, threadId: string, ids: string[]): Promise<Map<string, MessageRow>> {
   const rows = await ctx.db
@@ -26,43 +26,70 @@ async function readById(ctx: BankContext, threadId: string, ids: string[]): Prom
   return new Map(rows.map((row) => [row.id, row]));
 }
 
-export const saveMessages = implement(contract.saveMessages, async (ctx, input) => {
-  const thread = await requireThread(ctx, input.thread_id);
-  const sent: { row: MessageRow; isDated: boolean }[] = [];
-  for (const message of input.messages) {
-    sent.push({
-      row: await toMessageRow(ctx, thread.id, message),
-      isDated: message.created_at !== undefined,
+function saysSame(a: MessageRow, b: MessageRow): boolean {
+  const said = ({ role, content_json, provenance, metadata }: MessageRow): string =>
+    JSON.stringify([role, content_json, canonicalJson(provenance as Json), canonicalJson(metadata)]);
+  return said(a) === said(b);
+}
+
+/** The reply has a message for each that was sent, so an id that is sent many times could make it huge. */
+function refuseLargeEcho(sent: SentMessage[], latest: Map<string, SentMessage>): void {
+  const sizeOf = ({ row }: SentMessage): number => row.size + JSON.stringify(row.metadata).length;
+  const sizes = new Map([...latest].map(([id, message]) => [id, sizeOf(message)]));
+  const growth = sent.reduce((sum, message) => sum + (sizes.get(message.row.id) ?? 0) - sizeOf(message), 0);
+  if (growth > PAGE_BYTES)
+    throw new CairnError(
+      "too_large",
+      "messages repeats the id of a large message too often. Send each id once.",
+    );
+}
+
+/** One event for each run that the messages name, so that a run's rollback takes its own messages and no others. */
+function recordSaved(
+  ctx: BankContext,
+  threadId: string,
+  sent: SentMessage[],
+  known: Map<string, MessageRow>,
+): void {
+  for (const run of new Set(sent.map(({ row }) => row.provenance?.run_id))) {
+    const rows = sent.map(({ row }) => row).filter((row) => row.provenance?.run_id === run);
+    const added = rows.filter(({ id }) => !known.has(id));
+    const parts = added.length > 0 ? [markAsBatch(threadId, added)] : [];
+    ctx.record({
+      kind: "messages.saved",
+      ...inRun(ctx, run, { thread_id: threadId, count: rows.length, parts }),
     });
   }
-  const ids = sent.map(({ row }) => row.id);
-  const known = await readById(ctx, thread.id, ids);
+}
 
-  // Runs of undated messages, the usual case, go in with one statement.
-  const toAppend: MessageRow[] = [];
-  for (const { row, isDated } of sent) {
-    const stored = known.get(row.id);
-    known.set(row.id, row);
-    if (!stored && !isDated) {
-      toAppend.push(row);
-      continue;
-    }
-    await insertMessages(ctx, thread, toAppend.splice(0));
-    if (!stored) await insertMessages(ctx, thread, [row], await positionByTime(ctx, thread, row));
-    else {
-      if (stored.content_json !== row.content_json) refuseIfHistoryProtected(ctx.actor);
-      await replaceMessage(ctx, thread, stored, row);
-    }
+export const saveMessages = implement(contract.saveMessages, async (ctx, input) => {
+  const thread = await requireThread(ctx, input.thread_id);
+  const sent: SentMessage[] = [];
+  // An id that is sent twice gets the place and time of the first, and the contents of the last.
+  const latest = new Map<string, SentMessage>();
+  for (const message of input.messages) {
+    const row = await toMessageRow(ctx, thread.id, message);
+    const own = { row, isDated: message.created_at !== undefined };
+    const first = latest.get(row.id) ?? own;
+    sent.push(own);
+    latest.set(row.id, { ...first, row: { ...row, created_at: first.row.created_at } });
   }
-  await insertMessages(ctx, thread, toAppend);
-  ctx.record({
-    kind: "messages.saved",
-    run_id: sent[0]?.row.provenance?.run_id,
-    detail: { thread_id: thread.id, count: sent.length },
-  });
+  refuseLargeEcho(sent, latest);
+  const known = await readById(ctx, thread.id, [...latest.keys()]);
 
-  const saved = await readById(ctx, thread.id, ids);
-  return { messages: ids.map((id) => toMessage(saved.get(id) as MessageRow)) };
+  for (const [id, stored] of known) {
+    const { row } = latest.get(id) as SentMessage;
+    if (saysSame(stored, row)) continue;
+    // Messages have no history, so what is overwritten is gone.
+    refuseIfHistoryProtected(ctx.actor);
+    await replaceMessage(ctx, thread, stored, row);
+  }
+  recordSaved(ctx, thread.id, [...latest.values()], known);
+  const added = [...latest.values()].filter(({ row }) => !known.has(row.id));
+  await insertPlaced(ctx, thread, await placeMessages(ctx, thread, added));
+
+  const saved = await readById(ctx, thread.id, [...latest.keys()]);
+  return { messages: sent.map(({ row }) => toMessage(saved.get(row.id) as MessageRow)) };
 });
 
 /** Deletes renumber a thread, so a cursor names a message. If that is gone, its time stands in for it. */
@@ -76,13 +103,21 @@ function afterCursor(ctx: BankContext, threadId: string, cursor: string | undefi
 
 export const listMessages = implement(contract.listMessages, async (ctx, { thread_id, cursor, limit }) => {
   await requireThread(ctx, thread_id);
+  const wanted = and(inThread(ctx, thread_id), afterCursor(ctx, thread_id, cursor));
+  const sizes = ctx.db
+    .select({ bytes: bytesOf(messages.content_json, messages.metadata) })
+    .from(messages)
+    .where(wanted)
+    .orderBy(asc(messages.position))
+    .limit(firstRows(limit));
+  const fitting = await rowsThatFit(sizes, limit);
   const found = await ctx.db
     .select()
     .from(messages)
-    .where(and(inThread(ctx, thread_id), afterCursor(ctx, thread_id, cursor)))
+    .where(wanted)
     .orderBy(asc(messages.position))
-    .limit(firstRows(limit + 1));
-  const { rows, next_cursor } = toPage(found, limit, ({ id, created_at }) => [id, created_at]);
+    .limit(firstRows(fitting + 1));
+  const { rows, next_cursor } = toPage(found, fitting, ({ id, created_at }) => [id, created_at]);
   return { messages: rows.map(toMessage), next_cursor };
 });
 

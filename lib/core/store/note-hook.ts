@@ -2,6 +2,7 @@ import { and, eq, type SQL, sql } from "drizzle-orm";
 import { CairnError } from "@/lib/contract/errors";
 import { links, type MemoryRow, memories } from "@/lib/db/schema/memories";
 import { can } from "../access/actor";
+import { removeLinks } from "../links/links";
 import { applyChanges } from "../memory/apply-changes";
 import { type Change, changedFields, revisedMemory } from "../memory/change";
 import { anyOf, memoryColumns } from "../memory/lookup";
@@ -18,10 +19,12 @@ export async function afterNoteChanges(ctx: BankContext, changes: Change[]): Pro
   const touched: string[] = [];
   const rewritten: string[] = [];
   let noteWasDeleted = false;
-  for (const { before, after } of changes) {
+  for (const { before, after, undo } of changes) {
     if (!after) noteWasDeleted ||= before?.kind === "note";
     else if (after.kind !== "note") {
-      if (before?.is_withheld && changedFields(before, after).includes("value")) rewritten.push(after.id);
+      // An older value that comes back is no newer than the note.
+      if (!undo && before?.is_withheld && changedFields(before, after).includes("value"))
+        rewritten.push(after.id);
     } else if (!before) {
       // A new note has no links yet, so whoever adds them settles what is withheld.
       if (standingOf(after) === "pending") await mirrorNoteStatus(ctx, after, "pending");
@@ -33,11 +36,13 @@ export async function afterNoteChanges(ctx: BankContext, changes: Change[]): Pro
 
   // A note replaced what the memory said then, not what has been written under its key since.
   if (rewritten.length > 0) {
-    await ctx.db
-      .delete(links)
+    const outdated = await ctx.db
+      .select()
+      .from(links)
       .where(
         and(eq(links.bank_id, ctx.bank.id), eq(links.type, "supersedes"), anyOf(links.to_id, rewritten)),
       );
+    await removeLinks(ctx, outdated);
   }
   if (touched.length + rewritten.length > 0) await settleWithheld(ctx, [...touched, ...rewritten]);
   // Its links went with it, so what it hid can only be found among all that is hidden.

@@ -8,6 +8,7 @@ import { type ThreadRow, threads } from "@/lib/db/schema/store";
 import { refuseIfHistoryProtected } from "../access/actor";
 import { reachableBanks } from "../access/bank-role";
 import { screenCredentials } from "../health/credentials/screen";
+import { discardSetAside } from "../history/set-aside";
 import { checkFields } from "../memory/check-fields";
 import { anywhere } from "../memory/search-text";
 import { implement } from "../runner/implement";
@@ -16,6 +17,7 @@ import { forgetMessages } from "./forget-messages";
 import { ownNamespaces } from "./namespaces";
 import { toThread } from "./present";
 import { isThread, requireThread } from "./thread-lookup";
+import { threadAdded } from "./write-messages";
 
 function beyond(cursor: string | undefined, order: "asc" | "desc"): SQL | undefined {
   const from = readCursor(cursor, z.tuple([Time, Id]));
@@ -40,7 +42,7 @@ export const createThread = implement(contract.createThread, async (ctx, input) 
     updated_at: ctx.now,
   };
   await ctx.db.insert(threads).values(thread);
-  ctx.record({ kind: "thread.created", detail: { thread_id: thread.id } });
+  ctx.record({ kind: "thread.created", detail: { thread_id: thread.id, parts: [threadAdded(thread.id)] } });
   return toThread(thread, ctx.bank.name);
 });
 
@@ -86,8 +88,9 @@ export const listAllThreads = implement(contract.listAllThreads, async (ctx, { i
 export const deleteThread = implement(contract.deleteThread, async (ctx, { thread_id }) => {
   refuseIfHistoryProtected(ctx.actor);
   const deleted = (await ctx.db.delete(threads).where(isThread(ctx, thread_id))).rowCount ?? 0;
-  if (deleted === 0) return { deleted };
+  await discardSetAside(ctx, "thread", thread_id);
+  await discardSetAside(ctx, "message", thread_id);
   await forgetMessages(ctx, thread_id);
-  ctx.record({ kind: "thread.deleted", detail: { thread_id } });
+  if (deleted > 0) ctx.record({ kind: "thread.deleted", detail: { thread_id } });
   return { deleted };
 });

@@ -1,16 +1,16 @@
-import { and, desc, eq, gte, lt, lte, sql } from "drizzle-orm";
+import { and, eq, gt, type SQL, sql } from "drizzle-orm";
 import { v7 as uuidv7 } from "uuid";
 import { CairnError } from "@/lib/contract/errors";
 import type { Json, JsonObject } from "@/lib/contract/json";
 import type { Provenance } from "@/lib/contract/schemas/store";
-import { isSummary } from "@/lib/contract/summaries";
+import type { PartChange } from "@/lib/db/schema/events";
 import { type MessageRow, messages, type ThreadRow, threads } from "@/lib/db/schema/store";
 import { screenCredentials } from "../health/credentials/screen";
+import { discardSetAside } from "../history/set-aside";
 import { checkFields } from "../memory/check-fields";
 import { anyOf } from "../memory/lookup";
 import type { BankContext } from "../runner/context";
 import { forgetMessages } from "./forget-messages";
-import { toMessage } from "./present";
 import { inThread, isThread } from "./thread-lookup";
 
 // Every function here runs under the bank's lock, which is what keeps positions free of gaps and repeats.
@@ -54,7 +54,7 @@ export async function toMessageRow(
     metadata,
     created_at: new Date(created_at),
   };
-  return { ...stored, bank_id: ctx.bank.id, thread_id: threadId, position: 0 };
+  return { ...stored, bank_id: ctx.bank.id, thread_id: threadId, position: 0, batch_id: null };
 }
 
 /** Adds to the thread's totals, both in the database and in the row given. */
@@ -71,41 +71,59 @@ function totalSize(rows: { size: number }[]): number {
   return rows.reduce((total, { size }) => total + size, 0);
 }
 
+/** A message, and the position of the stored one that it will follow. */
+export interface Placed {
+  row: MessageRow;
+  after: number;
+}
+
+/** Puts messages in their places, which must be in order. However many there are, the stored ones move once. */
+export async function insertPlaced(ctx: BankContext, thread: ThreadRow, placed: Placed[]): Promise<void> {
+  const [first] = placed;
+  if (!first) return;
+  if (first.after < thread.message_count) {
+    const places = sql`${sql.param(placed.map(({ after }) => after))}::int[]`;
+    // `width_bucket` counts the places that lie before a message.
+    await ctx.db
+      .update(messages)
+      .set({ position: sql`${messages.position} + width_bucket(${messages.position} - 1, ${places})` })
+      .where(and(inThread(ctx, thread.id), gt(messages.position, first.after)));
+  }
+  const rows = placed.map(({ row, after }, index) => ({ ...row, position: after + index + 1 }));
+  for (let start = 0; start < rows.length; start += ROWS_AT_ONCE) {
+    await ctx.db.insert(messages).values(rows.slice(start, start + ROWS_AT_ONCE));
+  }
+  await account(ctx, thread, rows.length, totalSize(rows));
+}
+
 /** Puts new messages after the position given, by default at the end. */
-export async function insertMessages(
+export function insertMessages(
   ctx: BankContext,
   thread: ThreadRow,
   rows: MessageRow[],
   after = thread.message_count,
 ): Promise<void> {
-  if (rows.length === 0) return;
-  if (after < thread.message_count) {
-    await ctx.db
-      .update(messages)
-      .set({ position: sql`${messages.position} + ${rows.length}` })
-      .where(and(inThread(ctx, thread.id), gte(messages.position, after + 1)));
-  }
-  const placed = rows.map((row, index) => ({ ...row, position: after + index + 1 }));
-  for (let start = 0; start < placed.length; start += ROWS_AT_ONCE) {
-    await ctx.db.insert(messages).values(placed.slice(start, start + ROWS_AT_ONCE));
-  }
-  await account(ctx, thread, rows.length, totalSize(rows));
+  return insertPlaced(
+    ctx,
+    thread,
+    rows.map((row) => ({ row, after })),
+  );
 }
 
-/** The position after which a message belongs by its time. Of those with one time it goes last, and a summary first. */
-export async function positionByTime(
-  ctx: BankContext,
-  thread: ThreadRow,
-  message: MessageRow,
-): Promise<number> {
-  const precedes = isSummary(toMessage(message)) ? lt : lte;
-  const [last] = await ctx.db
-    .select({ position: messages.position })
-    .from(messages)
-    .where(and(inThread(ctx, thread.id), precedes(messages.created_at, message.created_at)))
-    .orderBy(desc(messages.position))
-    .limit(1);
-  return last?.position ?? 0;
+export function threadAdded(threadId: string): PartChange {
+  return { kind: "thread", id: threadId, before: null, after: "present" };
+}
+
+/** Marks new messages of one thread as a batch. Gives the change to record, by which a rollback finds them. */
+export function markAsBatch(threadId: string, rows: MessageRow[]): PartChange {
+  const batchId = uuidv7();
+  for (const row of rows) row.batch_id = batchId;
+  return { kind: "message", id: `${threadId} ${batchId}`, before: null, after: "present" };
+}
+
+export function batchOf(partId: string): { threadId: string; batchId: string } {
+  const [threadId = "", batchId = ""] = partId.split(" ");
+  return { threadId, batchId };
 }
 
 /** Changes a message's contents. Its place and time stay. */
@@ -123,19 +141,29 @@ export async function replaceMessage(
   await account(ctx, thread, 0, size - stored.size);
 }
 
-/** Deletes messages and closes the gaps that they leave. Gives how many there were. */
-export async function removeMessages(ctx: BankContext, thread: ThreadRow, ids: string[]): Promise<number> {
+/** Takes messages out of a thread, and closes the gaps that they leave. Gives how many there were. */
+export async function takeOutMessages(ctx: BankContext, thread: ThreadRow, which: SQL): Promise<number> {
   const removed = await ctx.db
     .delete(messages)
-    .where(and(inThread(ctx, thread.id), anyOf(messages.id, ids)))
-    .returning({ size: messages.size });
+    .where(and(inThread(ctx, thread.id), which))
+    .returning({ size: messages.size, position: messages.position });
   if (removed.length === 0) return 0;
-  await forgetMessages(ctx, thread.id, ids);
-  await ctx.db.execute(sql`
-    update messages set position = ordered.place
-    from (select id, row_number() over (order by position) as place from messages where ${inThread(ctx, thread.id)}) ordered
-    where ${inThread(ctx, thread.id)} and messages.id = ordered.id and messages.position <> ordered.place`);
+  const gaps = removed.map(({ position }) => position).sort((a, b) => a - b);
+  await ctx.db
+    .update(messages)
+    .set({
+      position: sql`${messages.position} - width_bucket(${messages.position}, ${sql.param(gaps)}::int[])`,
+    })
+    .where(and(inThread(ctx, thread.id), gt(messages.position, gaps[0] ?? 0)));
   await account(ctx, thread, -removed.length, -totalSize(removed));
-  ctx.record({ kind: "messages.deleted", detail: { thread_id: thread.id, count: removed.length } });
   return removed.length;
+}
+
+/** Deletes messages for good. Gives how many the thread had of them. */
+export async function removeMessages(ctx: BankContext, thread: ThreadRow, ids: string[]): Promise<number> {
+  await discardSetAside(ctx, "message", thread.id, ids);
+  const count = await takeOutMessages(ctx, thread, anyOf(messages.id, ids));
+  await forgetMessages(ctx, thread.id, ids);
+  if (count > 0) ctx.record({ kind: "messages.deleted", detail: { thread_id: thread.id, count } });
+  return count;
 }

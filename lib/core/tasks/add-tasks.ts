@@ -2,7 +2,7 @@ import * as contract from "@/lib/contract/plans";
 import { writeMemories } from "../memory/write";
 import { implement } from "../runner/implement";
 import { requirePlan } from "./lookup";
-import { taskWrites, toCreated } from "./new-tasks";
+import { refuseTakenKeys, taskWrites, toCreated } from "./new-tasks";
 import { tasksUnder } from "./plan-tasks";
 import { relistTasks } from "./task-list";
 
@@ -10,6 +10,7 @@ export const addTasks = implement(contract.addTasks, async (ctx, { plan_key, tas
   await requirePlan(ctx, plan_key);
   const existing = new Set((await tasksUnder(ctx, plan_key)).map((task) => task.key));
   const writes = taskWrites(ctx, plan_key, tasks, existing);
+  await refuseTakenKeys(ctx, writes, existing);
   await writeMemories(ctx, writes);
   await relistTasks(ctx, plan_key);
   return toCreated(writes);

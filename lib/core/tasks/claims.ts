@@ -1,6 +1,7 @@
 import { and, eq } from "drizzle-orm";
 import { CairnError } from "@/lib/contract/errors";
 import { type TaskState, taskStates } from "@/lib/db/schema/tasks";
+import { anyOf } from "../memory/lookup";
 import type { BankContext } from "../runner/context";
 import { findState, quoted, requireTask } from "./lookup";
 import type { TaskRow } from "./settle/task-change";
@@ -16,6 +17,22 @@ export async function saveClaim(ctx: BankContext, key: string, claim: ClaimField
     .update(taskStates)
     .set(claim)
     .where(and(eq(taskStates.bank_id, ctx.bank.id), eq(taskStates.key, key)));
+}
+
+/** Ends the claims on running tasks as if their leases had run out, so that any worker can take them. */
+export async function reopenTasks(ctx: BankContext, memoryIds: string[]): Promise<void> {
+  if (memoryIds.length === 0) return;
+  await ctx.db
+    .update(taskStates)
+    .set({ claim_id: null, worker: null, lease_expires_at: ctx.now })
+    .where(
+      and(
+        eq(taskStates.bank_id, ctx.bank.id),
+        anyOf(taskStates.memory_id, memoryIds),
+        eq(taskStates.status, "running"),
+        eq(taskStates.subtasks, 0),
+      ),
+    );
 }
 
 export interface Holding {

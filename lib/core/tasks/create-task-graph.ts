@@ -9,7 +9,7 @@ import { writeMemories } from "../memory/write";
 import type { BankContext } from "../runner/context";
 import { implement } from "../runner/implement";
 import { quoted } from "./lookup";
-import { FRESH, taskWrites, toCreated } from "./new-tasks";
+import { FRESH, refuseTakenKeys, taskWrites, toCreated } from "./new-tasks";
 import { tasksUnder } from "./plan-tasks";
 import { RETIRED } from "./remove-task";
 import { PLAN_TYPE } from "./settle/states";
@@ -30,7 +30,9 @@ export async function createPlan(
   }
 
   const kept = new Set(tasks.map((task) => task.key));
-  const stale = (await tasksUnder(ctx, key)).filter((task) => !kept.has(task.key));
+  const earlier = await tasksUnder(ctx, key);
+  await refuseTakenKeys(ctx, tasks, new Set(earlier.map((task) => task.key)));
+  const stale = earlier.filter((task) => !kept.has(task.key));
   const task_keys = tasks.filter((task) => task.parent_key === key).map((task) => task.key);
   // A task that becomes a plan of its own still waits for what it did.
   const depends_on = current?.metadata.depends_on;

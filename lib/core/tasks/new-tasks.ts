@@ -2,6 +2,8 @@ import { CairnError } from "@/lib/contract/errors";
 import type { JsonObject } from "@/lib/contract/json";
 import type { NewTask, TaskBrief } from "@/lib/contract/schemas/task";
 import { checkFields } from "../memory/check-fields";
+import { isExpired, probeMemories } from "../memory/lookup";
+import { probe } from "../memory/probe";
 import type { Write } from "../memory/write";
 import type { BankContext } from "../runner/context";
 import { quoted } from "./lookup";
@@ -78,6 +80,25 @@ export function taskWrites(
   }
   for (const [index, write] of writes.entries()) checkTask(ctx, write, index);
   return writes;
+}
+
+/** Refuses tasks whose keys hold something else, which writing them would overwrite. `own` are the plan's tasks. */
+export async function refuseTakenKeys(
+  ctx: BankContext,
+  writes: TaskWrite[],
+  own: ReadonlySet<string>,
+): Promise<void> {
+  const keys = writes.map(({ key }) => key).filter((key) => !own.has(key));
+  if (keys.length === 0) return;
+  const taken = (await probeMemories(ctx, probe(ctx, "key", keys)))
+    .filter((memory) => !memory.is_archived && !isExpired(memory, ctx.now))
+    .map(({ key }) => key);
+  if (taken.length === 0) return;
+  throw new CairnError(
+    "conflict",
+    `A memory that is no task of this plan already has the key ${quoted(taken)}. Give the task another key.`,
+    { keys: taken.slice(0, 100) },
+  );
 }
 
 function checkTask(ctx: BankContext, write: TaskWrite, index: number): void {

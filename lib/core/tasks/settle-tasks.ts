@@ -1,10 +1,13 @@
 import type { Change } from "../memory/change";
 import type { BankContext } from "../runner/context";
+import { reopenTasks } from "./claims";
 import { refuseCycles } from "./settle/cycles";
 import { countWaiting, passOnCompletion, replaceDependencies } from "./settle/dependencies";
 import { settleParents } from "./settle/parents";
 import { saveStates } from "./settle/states";
 import { isRewired, taskChangesOf } from "./settle/task-change";
+
+const FROM_THE_PAST = new Set(["memory.restore_version", "memory.import"]);
 
 /**
  * Keeps plans right after any change to memories, by whatever route it came. A memory is a task while it has
@@ -24,4 +27,12 @@ export async function settleTasks(ctx: BankContext, changes: Change[]): Promise<
     await refuseCycles(ctx, rewired);
   }
   await settleParents(ctx, tasks);
+
+  // A `running` that comes back from the past, or from a file, brings no worker with it.
+  const unattended = tasks.flatMap(({ before, after, undo }) =>
+    after?.status === "running" && before?.status !== "running" && (undo || FROM_THE_PAST.has(ctx.operation))
+      ? [after.id]
+      : [],
+  );
+  await reopenTasks(ctx, unattended);
 }

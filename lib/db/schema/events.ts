@@ -2,9 +2,19 @@ import { sql } from "drizzle-orm";
 import { bigserial, index, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
 import type { JsonObject } from "@/lib/contract/json";
 import type { Author } from "@/lib/contract/schemas/common";
-import type { RetentionPolicy, Status, Tier } from "@/lib/contract/schemas/memory";
+import type { MemoryKind, RetentionPolicy, Status, Tier } from "@/lib/contract/schemas/memory";
+import type { PartKind } from "@/lib/contract/schemas/rollback";
 import { bankId } from "./banks";
-import { instant, jsonValue } from "./columns";
+import { exactText, instant, jsonValue } from "./columns";
+
+/** Where a memory belongs and came from. What it lacks is left out. */
+export interface MemoryLabels {
+  kind?: MemoryKind;
+  document_id?: string;
+  document_position?: number;
+  run_id?: string;
+  source_task_id?: string;
+}
 
 /** A memory's state without its contents, which the version number leads to. */
 export interface MemoryState {
@@ -18,7 +28,12 @@ export interface MemoryState {
   is_withheld: boolean;
   retention_policy: RetentionPolicy;
   expires_at: string | null;
+  /** Missing where they are not known: in older events, and after a permanent delete or a scrub. */
+  labels?: MemoryLabels;
 }
+
+/** A change to something other than a memory, listed in an event's `detail.parts`. A null state means absent. */
+export type PartChange = { kind: PartKind; id: string; before: string | null; after: string | null };
 
 // Events hold ids and settings, never contents, so a permanent delete leaves no text behind.
 const eventColumns = () => ({
@@ -55,6 +70,21 @@ export const events = pgTable(
 );
 
 export type EventRow = typeof events.$inferSelect;
+
+/** Rows that have no history of their own, kept so that a rollback can put them back. Nothing else reads them. */
+export const setAside = pgTable(
+  "set_aside",
+  {
+    bank_id: bankId(),
+    kind: text().$type<"thread" | "message" | "check" | "profile">().notNull(),
+    /** The thread, check or bank whose permanent delete takes the row too. */
+    owner_id: uuid().notNull(),
+    /** Tells an owner's rows apart: a message's id, or a digest of the contents. */
+    name: exactText().notNull(),
+    contents: jsonValue().$type<JsonObject>().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.bank_id, table.kind, table.owner_id, table.name] })],
+);
 
 /** Changes that belong to no bank, or outlive theirs: accounts, keys and deleted banks. */
 export const accountEvents = pgTable("account_events", eventColumns(), (table) => [

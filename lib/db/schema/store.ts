@@ -42,6 +42,8 @@ export const messages = pgTable(
     provenance: jsonValue().$type<Provenance>(),
     metadata: jsonValue().$type<JsonObject>().notNull(),
     created_at: instant().notNull(),
+    /** Shared by the messages that one event added, so that a rollback can find them. */
+    batch_id: uuid(),
   },
   (table) => [
     primaryKey({ columns: [table.bank_id, table.thread_id, table.id] }),

@@ -34,7 +34,7 @@ function isAllDone({ subtasks, completed_subtasks }: Counts): boolean {
 
 function shiftsOf(changes: TaskChange[]): Map<string, Shift> {
   const shifts = new Map<string, Shift>();
-  for (const { before, after } of changes) {
+  for (const { before, after, undo } of changes) {
     if (before?.parent_key === after?.parent_key && isUnfinished(before) === isUnfinished(after)) continue;
     for (const [task, step] of [
       [before, -1],
@@ -48,8 +48,9 @@ function shiftsOf(changes: TaskChange[]): Map<string, Shift> {
         gainedWork: false,
       };
       shift.subtasks += step;
-      if (isUnfinished(task)) shift[step > 0 ? "gainedWork" : "lostWork"] = true;
-      else shift.completed += step;
+      if (!isUnfinished(task)) shift.completed += step;
+      else if (!undo || undo.settlesParent(task.parent_key))
+        shift[step > 0 ? "gainedWork" : "lostWork"] = true;
       shifts.set(task.parent_key, shift);
     }
   }

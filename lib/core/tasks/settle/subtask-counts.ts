@@ -2,6 +2,7 @@ import { sql } from "drizzle-orm";
 import type { Status } from "@/lib/contract/schemas/memory";
 import { anyOf } from "../../memory/lookup";
 import type { BankContext } from "../../runner/context";
+import { PLAN_TYPE } from "./states";
 import type { TaskChange } from "./task-change";
 
 export type Counts = {
@@ -71,8 +72,11 @@ export async function countSubtasks(ctx: BankContext, key: string): Promise<Coun
 export async function publishCounts(ctx: BankContext, parents: Counts[]): Promise<void> {
   for (const { key, subtasks, completed_subtasks } of parents) {
     const shown = JSON.stringify({ total_tasks: subtasks, completed_tasks: completed_subtasks });
+    // A task that has lost its last subtask is a plain task again.
+    const isPlain = sql`${subtasks === 0} and metadata ->> 'type' is distinct from ${PLAN_TYPE}`;
     await ctx.db.execute(sql`
-      update memories set metadata = metadata || ${shown}::jsonb
+      update memories set metadata = case
+        when ${isPlain} then metadata - 'total_tasks' - 'completed_tasks' else metadata || ${shown}::jsonb end
       where bank_id = ${ctx.bank.id} and key = ${key} and not metadata @> ${shown}::jsonb`);
   }
 }

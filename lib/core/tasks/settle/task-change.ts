@@ -9,6 +9,7 @@ export interface TaskChange {
   key: string;
   before: TaskRow | null;
   after: TaskRow | null;
+  undo: Change["undo"];
 }
 
 /** No key is longer than this, and no index entry could be. */
@@ -24,7 +25,7 @@ export function taskChangesOf(changes: Change[]): TaskChange[] {
       isTask(row) ? row : null,
     );
     const key = (after ?? before)?.key;
-    return key === undefined ? [] : [{ key, before, after }];
+    return key === undefined ? [] : [{ key, before, after, undo: change.undo }];
   });
 }
 
@@ -33,7 +34,7 @@ export function isUnfinished(task: TaskRow | null): boolean {
 }
 
 /** Metadata is free-form, so anything in `depends_on` that could not be a key is ignored. */
-export function dependenciesOf(memory: MemoryRow | null): string[] {
+export function dependenciesOf(memory: Pick<MemoryRow, "metadata"> | null): string[] {
   const listed = memory?.metadata.depends_on;
   if (!Array.isArray(listed)) return [];
   const keys = listed.filter(
