@@ -1,6 +1,7 @@
 import { drizzle, type NodePgDatabase } from "drizzle-orm/node-postgres";
 import type pg from "pg";
 import { openEmbedded } from "@/lib/db/embedded/open";
+import { SharedSession } from "@/lib/db/embedded/shared-session";
 import { openPostgres } from "@/lib/db/postgres";
 import { PreparedStatements } from "@/lib/db/prepared";
 
@@ -10,6 +11,8 @@ export interface Database {
   engine: "postgres" | "embedded";
   /** Missing on the embedded engine, whose one session outlives the connections that would know their names. */
   prepared?: PreparedStatements;
+  /** Only on the embedded engine. */
+  session?: SharedSession;
   close(): Promise<void>;
 }
 
@@ -23,5 +26,6 @@ export async function openDatabase(location: DatabaseLocation): Promise<Database
       : await openEmbedded(location.dataDir);
   let closing: Promise<void> | undefined;
   const prepared = engine === "postgres" ? new PreparedStatements() : undefined;
-  return { pool, engine, prepared, db: drizzle(pool), close: () => (closing ??= close()) };
+  const session = engine === "embedded" ? new SharedSession(pool) : undefined;
+  return { pool, engine, prepared, session, db: drizzle(pool), close: () => (closing ??= close()) };
 }

@@ -1,18 +1,19 @@
 import type { ServerResponse } from "node:http";
 import { CairnError } from "@/lib/contract/errors";
 import type { Cairn } from "@/lib/core/cairn";
+import { passingDb } from "@/lib/core/runner/passing";
 import { version } from "@/lib/package";
 import { sendError, sendJson } from "@/lib/server/reply";
 
 const PATIENCE_MS = 2000;
 
 /** Answers whether requests can be served now. Anyone may ask, so callers share one query. */
-export function createReadiness({ database }: Cairn): (response: ServerResponse) => Promise<void> {
+export function createReadiness(cairn: Cairn): (response: ServerResponse) => Promise<void> {
   let probe: Promise<boolean> | undefined;
 
   function databaseAnswers(): Promise<boolean> {
-    probe ??= database.pool
-      .query("select 1")
+    probe ??= passingDb(cairn)
+      .execute("select 1")
       .then(
         () => true,
         () => false,
@@ -21,8 +22,8 @@ export function createReadiness({ database }: Cairn): (response: ServerResponse)
         probe = undefined;
       });
     return new Promise((resolve) => {
-      // The embedded engine's one connection may be busy with an import, which is not an outage.
-      const timer = setTimeout(resolve, PATIENCE_MS, database.engine === "embedded");
+      // The embedded engine's one connection may be busy with one long statement, which is not an outage.
+      const timer = setTimeout(resolve, PATIENCE_MS, cairn.database.engine === "embedded");
       probe?.then(resolve).finally(() => clearTimeout(timer));
     });
   }

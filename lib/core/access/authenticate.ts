@@ -5,6 +5,7 @@ import { accounts } from "@/lib/db/schema/accounts";
 import { apiKeys } from "@/lib/db/schema/keys";
 import type { Cairn } from "../cairn";
 import { hashSecret } from "../keys/secret";
+import { passingDb } from "../runner/passing";
 import { runPrepared } from "../runner/prepared";
 import { checkKeyRate } from "../throttle/key-rate";
 import type { Actor } from "./actor";
@@ -23,7 +24,7 @@ function refuse(message: string): CairnError {
 }
 
 async function authenticateKey(cairn: Cairn, token: string): Promise<Actor> {
-  const { db } = cairn.database;
+  const db = passingDb(cairn);
   const [found] = await runPrepared<FoundKey>(
     { cairn, db },
     sql`
@@ -53,7 +54,7 @@ async function authenticateAccount(
 ): Promise<Actor> {
   const account = { id: accounts.id, email: accounts.email, name: accounts.name, role: accounts.role };
   const [found] = isUuid(credential.id)
-    ? await cairn.database.db
+    ? await passingDb(cairn)
         .select({ account, disabled_at: accounts.disabled_at, valid_from: accounts.sessions_valid_from })
         .from(accounts)
         .where(eq(accounts.id, credential.id))

@@ -17,4 +17,6 @@ export interface Caller {
   requestId?: string;
   runId?: string;
   idempotencyKey?: string;
+  /** Whether nobody waits for the reply any more. A change that is still waiting for its turn is then dropped. */
+  hasLeft?: () => boolean;
 }

@@ -3,9 +3,11 @@ import { getTableColumns, type SQL, sql } from "drizzle-orm";
 import { BANK_ROLES, type BankRole } from "@/lib/contract/declare";
 import { CairnError } from "@/lib/contract/errors";
 import { BankName, isUuid } from "@/lib/contract/schemas/common";
-import { columnList } from "@/lib/db/render";
+import { columnList, render } from "@/lib/db/render";
 import { banks } from "@/lib/db/schema/banks";
 import { type BankContext, type Context, inBank } from "../runner/context";
+import { takeLock } from "../runner/lock-wait";
+import { lookUpBanks } from "../runner/passing";
 import { runPrepared } from "../runner/prepared";
 import { type Actor, can, isLimited, noCredential } from "./actor";
 import { BANK_STAMP, bindingAllows, kindOf, type OpenedBank, roleIn, userBankName } from "./bank-role";
@@ -33,6 +35,11 @@ function matching(actor: Actor, ref: string): SQL {
   return actor.account ? sql`banks.owner_id = ${actor.account.id} and banks.name = ${ref}` : sql`false`;
 }
 
+/** It includes who asks, so that nobody waits for a bank that they cannot see. */
+function lockName(actor: Actor, condition: SQL): string {
+  return JSON.stringify([actor.account?.id, actor.key?.banks, actor.key?.user, render(condition).values]);
+}
+
 /** Opens the bank that a condition on `banks` picks, or gives null if there is none that the actor can see. */
 export async function findBankWhere(
   ctx: Context,
@@ -41,11 +48,10 @@ export async function findBankWhere(
 ): Promise<BankContext | null> {
   const role = roleIn(ctx.actor);
   const lock = need.lock ?? (need.access === "writer" || need.access === "owner");
-  const [row] = await runPrepared<Omit<OpenedBank, "kind">>(
-    ctx,
-    sql`select ${BANK_COLUMNS}, ${role} as role, ${BANK_STAMP} as stamp from banks where ${condition} and ${role} is not null
-      ${lock ? sql`for no key update` : sql``}`,
-  );
+  const query = sql`select ${BANK_COLUMNS}, ${role} as role, ${BANK_STAMP} as stamp from banks
+    where ${condition} and ${role} is not null ${lock ? sql`for no key update` : sql``}`;
+  const find = (): Promise<Omit<OpenedBank, "kind">[]> => lookUpBanks(ctx, () => runPrepared(ctx, query));
+  const [row] = await (lock ? takeLock(ctx, lockName(ctx.actor, condition), find) : find());
   if (!row) return null;
 
   const bank: OpenedBank = { ...row, kind: kindOf(row) };
@@ -73,7 +79,7 @@ export async function insertBank(ctx: Context, name: string): Promise<BankContex
   const problem = BankName.safeParse(name).error?.issues[0]?.message;
   if (problem) throw new CairnError("invalid_input", `bank: a new bank's name ${problem}.`);
   if (!ctx.actor.account) throw noCredential();
-  const [row] = await ctx.db
+  const insert = ctx.db
     .insert(banks)
     .values({
       id: randomUUID(),
@@ -84,6 +90,7 @@ export async function insertBank(ctx: Context, name: string): Promise<BankContex
     })
     .onConflictDoNothing()
     .returning();
+  const [row] = await takeLock(ctx, lockName(ctx.actor, matching(ctx.actor, name)), () => insert.execute());
   if (!row) return null;
   const created = inBank(ctx, { ...row, kind: kindOf(row), role: "owner" }, true);
   created.record({ kind: "bank.created" });

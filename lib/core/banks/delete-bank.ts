@@ -6,14 +6,21 @@ import { refuseIfHistoryProtected } from "../access/actor";
 import type { BankContext } from "../runner/context";
 import { flushEvents } from "../runner/events";
 import { implement } from "../runner/implement";
+import { stopGivingWay } from "../runner/lock-wait";
+import { holdReadsBack } from "../runner/passing";
 import { forgetSharedQueries } from "../traces/forget-queries";
+import { emptyBank } from "./empty-bank";
 
 /** Deletes the bank, its sessions' banks and every row that belongs to them. Gives the number of its own memories. */
 export async function removeBank(ctx: BankContext): Promise<number> {
   refuseIfHistoryProtected(ctx.actor);
   await flushEvents(ctx);
   const deleted = await ctx.db.$count(memories, eq(memories.bank_id, ctx.bank.id));
+  // One long statement would keep every read from the embedded engine's session.
+  if (ctx.cairn.database.session) await emptyBank(ctx);
+  holdReadsBack(ctx);
   await forgetSharedQueries(ctx);
+  await stopGivingWay(ctx);
   await ctx.db.delete(banks).where(eq(banks.id, ctx.bank.id));
   // The bank's own record went with it, so this goes in the account's.
   ctx.pendingEvents.push({

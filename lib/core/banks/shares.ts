@@ -6,6 +6,7 @@ import { accounts } from "@/lib/db/schema/accounts";
 import { bankShares } from "@/lib/db/schema/banks";
 import type { BankContext } from "../runner/context";
 import { implement } from "../runner/implement";
+import { holdReadsBack } from "../runner/passing";
 import { refuseSessionBank } from "./update-bank";
 
 const person = { account_id: accounts.id, email: accounts.email, name: accounts.name };
@@ -21,6 +22,7 @@ export async function sharedRole(ctx: BankContext, account_id: string): Promise<
 
 /** A null role ends the share. The event keeps the role that it replaced, for rollback. */
 export async function setShare(ctx: BankContext, account_id: string, role: ShareRole | null): Promise<void> {
+  holdReadsBack(ctx);
   const previous_role = await sharedRole(ctx, account_id);
   if (role === null) {
     await ctx.db.delete(bankShares).where(shareOf(ctx, account_id));

@@ -6,6 +6,7 @@ import { isLimited } from "../access/actor";
 import { kindOf, type OpenedBank } from "../access/bank-role";
 import type { BankContext } from "../runner/context";
 import { implement } from "../runner/implement";
+import { holdReadsBack } from "../runner/passing";
 import { nameTaken, toBank } from "./present";
 
 const UNIQUE_VIOLATION = "23505";
@@ -23,6 +24,7 @@ export async function changeBank(
   changes: Partial<Pick<BankRow, "name" | "description" | "public">>,
 ): Promise<OpenedBank> {
   if (Object.keys(changes).length === 0) return ctx.bank;
+  holdReadsBack(ctx);
   try {
     await ctx.db.update(banks).set(changes).where(eq(banks.id, ctx.bank.id));
   } catch (error) {

@@ -1,6 +1,7 @@
 import { eq } from "drizzle-orm";
 import type PgBoss from "pg-boss";
 import type { Cairn } from "@/lib/core/cairn";
+import { isBankBusy } from "@/lib/core/runner/lock-wait";
 import { banks } from "@/lib/db/schema/banks";
 import { QUEUE, queueOf } from "./boss";
 import { type AnyJob, type Envelope, isPeriodic } from "./define";
@@ -30,7 +31,7 @@ export async function runJob(
     else if (bankId && (await bankExists(cairn, bankId)))
       await job.run(cairn, { bankId, data: data as never, signal });
   } catch (err) {
-    if (signal.aborted) {
+    if (signal.aborted || isBankBusy(err)) {
       await putBack(cairn, taken.id);
       return false;
     }
@@ -49,7 +50,7 @@ async function bankExists(cairn: Cairn, id: string): Promise<boolean> {
   return (await cairn.database.db.$count(banks, eq(banks.id, id))) > 0;
 }
 
-/** A shutdown is not the job's fault, so it does not use up an attempt. */
+/** A shutdown or a busy bank is not the job's fault, so it does not use up an attempt. */
 async function putBack(cairn: Cairn, id: string): Promise<void> {
   await cairn.database.pool.query(
     "update pgboss.job set state = 'retry', retry_limit = retry_limit + 1 where name = $1 and id = $2 and state = 'active'",

@@ -1,10 +1,11 @@
-import { sql } from "drizzle-orm";
+import { getTableColumns, sql } from "drizzle-orm";
 import { CairnError } from "@/lib/contract/errors";
 import { isUuid } from "@/lib/contract/schemas/common";
 import { banks } from "@/lib/db/schema/banks";
 import { BANK_STAMP, kindOf, type OpenedBank, reachableBanks, roleIn } from "../access/bank-role";
 import { bankNotFound, findBank, mayCreateBank } from "../access/open-bank";
 import type { Context } from "../runner/context";
+import { lookUpBanks } from "../runner/passing";
 
 const MAX_BANKS = 200;
 
@@ -34,14 +35,20 @@ async function callersBanks(ctx: Context): Promise<OpenedBank[]> {
   const { key, binding } = ctx.actor;
   const ofUsers = key?.user || binding ? sql`true` : sql`${banks.name} not like 'user-%'`;
   const ofSessions = binding?.session === undefined ? sql`${banks.parent_id} is null` : sql`true`;
-  const rows = await ctx.db
-    .select({ bank: banks, stamp: BANK_STAMP, role: sql<OpenedBank["role"]>`${roleIn(ctx.actor)}` })
-    .from(banks)
-    .where(sql`${reachableBanks(ctx.actor)} and ${ofUsers} and ${ofSessions}`)
-    .orderBy(banks.name, banks.id)
-    .limit(MAX_BANKS + 1);
+  const rows = await lookUpBanks(ctx, () =>
+    ctx.db
+      .select({
+        ...getTableColumns(banks),
+        stamp: BANK_STAMP,
+        role: sql<OpenedBank["role"]>`${roleIn(ctx.actor)}`,
+      })
+      .from(banks)
+      .where(sql`${reachableBanks(ctx.actor)} and ${ofUsers} and ${ofSessions}`)
+      .orderBy(banks.name, banks.id)
+      .limit(MAX_BANKS + 1),
+  );
   if (rows.length > MAX_BANKS) {
     throw new CairnError("invalid_input", `banks: you have more than ${MAX_BANKS}. Name the ones to search.`);
   }
-  return rows.map(({ bank, role, stamp }) => ({ ...bank, stamp, kind: kindOf(bank), role }));
+  return rows.map((bank) => ({ ...bank, kind: kindOf(bank) }));
 }

@@ -6,6 +6,7 @@ import type { Actor } from "../access/actor";
 import type { OpenedBank } from "../access/bank-role";
 import type { Surface } from "../access/caller";
 import type { Cairn } from "../cairn";
+import { markLocked } from "./passing";
 
 /** The runner owns the transaction, so an operation cannot start another. */
 export type Db = Omit<NodePgDatabase, "transaction"> & { $client: Pool | PoolClient };
@@ -50,6 +51,7 @@ export interface BankContext extends Context {
 }
 
 export function inBank(ctx: Context, bank: OpenedBank, locked: boolean): BankContext {
+  if (locked) markLocked(ctx, bank);
   // Read after the lock is won, and never before the last write, so that a bank's times follow commit order.
   const now = locked ? new Date(Math.max(ctx.cairn.clock().getTime(), bank.changed_at.getTime())) : ctx.now;
   ctx.openedBanks.add(bank.id);

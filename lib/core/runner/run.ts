@@ -19,7 +19,7 @@ type Outcome = { data: object } | { held: ErrorBody };
 
 const MAX_LABEL = 512;
 
-function checkLabel(name: string, label: string | undefined): string | undefined {
+export function checkLabel(name: string, label: string | undefined): string | undefined {
   if (label !== undefined && label.length > MAX_LABEL) {
     throw new CairnError("invalid_input", `The ${name} is longer than ${MAX_LABEL} characters. Shorten it.`);
   }
@@ -78,7 +78,7 @@ async function runAdmitted(
 
   const outcome = await withContext(
     cairn,
-    request,
+    { ...request, isRead: reads },
     operation.transaction ?? (reads ? "none" : "atomic"),
     (ctx) => {
       const work = (): Promise<Outcome> => execute(ctx, operation, input, prepared);
@@ -110,6 +110,7 @@ export async function run<D extends Declaration>(
       operation: declaration.name,
       surface: caller.surface,
       requestId: caller.requestId,
+      hasLeft: caller.hasLeft,
     };
     return (await runAdmitted(cairn, caller, request, operation, input)) as Reply<D>;
   } catch (thrown) {

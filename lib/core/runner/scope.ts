@@ -10,10 +10,10 @@ import { tracesStored } from "../traces/trace-queue";
 import type { BankContext, Context, PendingEvent } from "./context";
 import { flushEvents } from "./events";
 import { asCairnError } from "./failure";
-import { inTransaction, type TransactionMode } from "./transaction";
+import { inTransaction, type TransactionMode, type TransactionOwner } from "./transaction";
 
 /** An authenticated request, before it has a transaction. */
-export interface Admitted extends Pick<Caller, "surface" | "requestId" | "runId"> {
+export interface Admitted extends Pick<Caller, "surface" | "requestId" | "runId">, TransactionOwner {
   actor: Actor;
   operation: string;
 }
@@ -44,8 +44,9 @@ export async function withContext<T>(
   mode: TransactionMode,
   work: (ctx: Context) => Promise<T>,
 ): Promise<T> {
-  const afterCommit: (() => void)[] = [];
-  const result = await inTransaction(cairn, mode, async (db) => {
+  let afterCommit: (() => void)[] = [];
+  const result = await inTransaction(cairn, mode, request, async (db) => {
+    afterCommit = [];
     const pendingEvents: PendingEvent[] = [];
     const now = cairn.clock();
     const ctx: Context = {

@@ -3,6 +3,7 @@ import { eq, inArray, lt, sql } from "drizzle-orm";
 import { CairnError } from "@/lib/contract/errors";
 import { throttles } from "@/lib/db/schema/throttles";
 import type { Cairn } from "../cairn";
+import { passingDb } from "../runner/passing";
 
 export interface Window {
   /** The count so far, with this amount. */
@@ -21,7 +22,7 @@ export async function count(
 ): Promise<Window> {
   const now = cairn.clock();
   const isOver = sql`${throttles.ends_at} <= ${now.toISOString()}`;
-  const [window] = await cairn.database.db
+  const [window] = await passingDb(cairn)
     .insert(throttles)
     .values({ subject, used: amount, ends_at: new Date(now.getTime() + windowMs) })
     .onConflictDoUpdate({
@@ -42,7 +43,7 @@ export async function count(
 }
 
 export async function uncount(cairn: Cairn, subject: string): Promise<void> {
-  await cairn.database.db
+  await passingDb(cairn)
     .update(throttles)
     .set({ used: sql`greatest(${throttles.used} - 1, 0)` })
     .where(eq(throttles.subject, subject));

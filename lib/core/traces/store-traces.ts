@@ -2,6 +2,7 @@ import { getTableColumns, sql } from "drizzle-orm";
 import { traces as traceTable } from "@/lib/db/schema/recall";
 import type { Context } from "../runner/context";
 import { listOf, runPrepared } from "../runner/prepared";
+import { isTransaction } from "../runner/transaction";
 import { ASKED_COLUMNS, FORGOTTEN } from "./forget-queries";
 import { givenIn, type RecordedTrace, toRows } from "./trace-rows";
 
@@ -36,8 +37,7 @@ async function insertUnlessBusy(
 ): Promise<string[]> {
   const bankIds = [...new Set(traces.flatMap(({ banks }) => banks.map((bank) => bank.id)))];
   // Outside a transaction nothing else rides on this commit, so it need not wait for the disk.
-  const skipFlush =
-    ctx.db === ctx.cairn.database.db ? sql`, set_config('synchronous_commit', 'off', true)` : sql``;
+  const skipFlush = isTransaction(ctx.db) ? sql`` : sql`, set_config('synchronous_commit', 'off', true)`;
   // A delete, scrub or marking as sensitive that came between a recall and this statement found no trace to erase the
   // query from, so that is done here.
   const query = sql`

@@ -20,7 +20,10 @@ function slowToTrace({ cairn, account }: Awaited<ReturnType<typeof bankWith>>, r
     return result;
   }
   const slowDb = Object.assign(Object.create(db), { $client: { query } });
-  const slow = { ...otherProcess(cairn), database: { ...cairn.database, prepared: undefined, db: slowDb } };
+  const slow = {
+    ...otherProcess(cairn),
+    database: { ...cairn.database, prepared: undefined, session: undefined, db: slowDb },
+  };
   return { slow, release, client: testClient(slow, { type: "account", id: account.id }) };
 }
 

@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { type Cairn, resource } from "../cairn";
 import { asCairnError } from "../runner/failure";
+import { besideLocks } from "../runner/passing";
 import { storeTraces } from "./store-traces";
 import type { RecordedTrace } from "./trace-rows";
 
@@ -23,13 +24,27 @@ function batchesOf(cairn: Cairn): Batch[] {
   });
 }
 
+/** Gives those that it could not store. One that waited for a lock here would hold up the whole queue. */
+function storeUnlessLocked(cairn: Cairn, traces: RecordedTrace[]): Promise<RecordedTrace[]> {
+  return besideLocks(cairn, async (db, isLocked) => {
+    const locked = traces.filter(({ banks }) => banks.some(isLocked));
+    const free = traces.filter((trace) => !locked.includes(trace));
+    return [...locked, ...(await storeTraces({ cairn, db }, free))];
+  });
+}
+
+function storeAgain(cairn: Cairn, traces: RecordedTrace[]): Promise<RecordedTrace[]> {
+  return storeTraces({ cairn, db: cairn.database.db }, traces);
+}
+
 /** What is not stored is tried again alone and outside the queue, so that it holds up nobody else's. */
 async function storeOrRetry(
   cairn: Cairn,
   traces: RecordedTrace[],
   [delay, ...later]: number[],
+  store = storeAgain,
 ): Promise<void> {
-  const unstored = await storeTraces({ cairn, db: cairn.database.db }, traces).catch((error) => {
+  const unstored = await store(cairn, traces).catch((error) => {
     asCairnError(cairn, error, { operation: "trace.store" });
     return traces;
   });
@@ -44,7 +59,7 @@ async function storeInTurn(cairn: Cairn, traces: RecordedTrace[], earlier: Batch
   await earlier?.stored;
   await nextTurn();
   (batches[0] as Batch).isOpen = false;
-  await storeOrRetry(cairn, traces, RETRY_AFTER_MS);
+  await storeOrRetry(cairn, traces, RETRY_AFTER_MS, storeUnlessLocked);
   batches.shift();
 }
 

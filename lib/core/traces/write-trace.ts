@@ -1,6 +1,7 @@
 import { v7 as uuidv7 } from "uuid";
 import { authorOf } from "../access/actor";
 import type { Context } from "../runner/context";
+import { isTransaction } from "../runner/transaction";
 import { storeTraces } from "./store-traces";
 import { queueTrace } from "./trace-queue";
 import type { RecordedTrace, TraceInput } from "./trace-rows";
@@ -17,8 +18,7 @@ export async function writeTrace(ctx: Context, input: TraceInput): Promise<strin
     durationMs: performance.now() - input.startedAt,
     ...input,
   };
-  if (ctx.db !== ctx.cairn.database.db)
-    return (await storeTraces(ctx, [trace])).length === 0 ? trace.id : null;
+  if (isTransaction(ctx.db)) return (await storeTraces(ctx, [trace])).length === 0 ? trace.id : null;
   await queueTrace(ctx.cairn, trace);
   return trace.id;
 }

@@ -1,6 +1,7 @@
 import { type Context, Hono } from "hono";
 import { CairnError } from "@/lib/contract/errors";
 import type { Cairn } from "@/lib/core/cairn";
+import { passingDb } from "@/lib/core/runner/passing";
 import { failureOf } from "../failure";
 import { errorReply, json } from "../http/reply";
 import * as banks from "./banks";
@@ -54,7 +55,7 @@ export function hindsightRoutes(cairn: Cairn): Hono {
   for (const [method, path, handler] of ROUTES) app.on(method, path, serve(cairn, handler));
   return app
     .get("/health", async () => {
-      await cairn.database.pool.query("select 1");
+      await passingDb(cairn).execute("select 1");
       return json({ status: "healthy" });
     })
     .get("/version", () =>

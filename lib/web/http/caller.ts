@@ -33,6 +33,7 @@ export async function callerOf(cairn: Cairn, request: Request, surface: Surface)
     requestId: requestIdOf(request),
     runId: label(request, "x-cairn-run"),
     idempotencyKey: label(request, "idempotency-key"),
+    hasLeft: () => request.signal.aborted,
   };
 }
 

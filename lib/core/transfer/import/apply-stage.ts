@@ -1,16 +1,15 @@
 import { CairnError } from "@/lib/contract/errors";
 import { openBank } from "../../access/open-bank";
 import type { BankContext, Context } from "../../runner/context";
+import { stopGivingWay } from "../../runner/lock-wait";
 import { createThreads } from "../../store/create-threads";
 import { ensureSessionBank, ensureUserBank } from "../../users/banks";
 import { groupBy } from "../pieces";
 import { importLinks } from "./import-links";
 import { importMemories } from "./import-memories";
-import type { StagedMemory } from "./records";
+import { type Owner, ownerName } from "./records";
 import type { Stage } from "./stage";
 import { refusedAt, type Tally } from "./tally";
-
-type Owner = Pick<StagedMemory, "user" | "session">;
 
 /** Writes all that was staged, in the caller's one transaction. `onWritten` hears how many records each step took. */
 export async function applyStage(
@@ -20,10 +19,9 @@ export async function applyStage(
   tally: Tally,
   onWritten: (count: number) => void,
 ): Promise<void> {
-  // Opened when first needed, so that a file which holds only users' memories makes no empty bank.
   const opened = new Map<string, BankContext>();
   async function bankOf(owner: Owner): Promise<BankContext> {
-    const known = opened.get(nameOf(owner));
+    const known = opened.get(ownerName(owner));
     if (known) return known;
     const { user, session } = owner;
     let target: BankContext;
@@ -31,12 +29,16 @@ export async function applyStage(
     else if (session === undefined) target = await userBank(ctx, user);
     else target = await ensureSessionBank(await bankOf({ user }), session);
     if (session === undefined) tally.banks.add(target.bank.name);
-    opened.set(nameOf(owner), target);
+    opened.set(ownerName(owner), target);
     return target;
   }
 
+  // Every lock is taken before any record is written, so that giving way to another writer wastes nothing.
+  for (const owner of stage.owners) await bankOf(owner);
+  await stopGivingWay(ctx);
+
   for await (const batch of stage.memories()) {
-    for (const group of groupBy(batch, nameOf).values())
+    for (const group of groupBy(batch, ownerName).values())
       await importMemories(await bankOf(group[0] ?? {}), group, tally);
     onWritten(batch.length);
   }
@@ -68,8 +70,4 @@ async function userBank(ctx: Context, user: string): Promise<BankContext> {
       `The file has memories of user ${JSON.stringify(user)}, whom this key cannot reach. ${fix}`,
     );
   }
-}
-
-function nameOf({ user, session }: Owner): string {
-  return JSON.stringify([user, session]);
 }

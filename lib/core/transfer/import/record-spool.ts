@@ -2,8 +2,9 @@ import { StringDecoder } from "node:string_decoder";
 import { readLines } from "../input/lines";
 import type { Spool } from "../input/spool";
 
-const BATCH_RECORDS = 1_000;
-const BATCH_LENGTH = 2 * 1024 * 1024;
+// A batch holds the event loop while it is indexed, and the embedded engine while it is stored.
+const BATCH_RECORDS = 500;
+const BATCH_LENGTH = 256 * 1024;
 
 export type Span = [start: number, end: number];
 

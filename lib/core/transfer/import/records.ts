@@ -33,6 +33,12 @@ const Origin = z
 export const MemoryRecord = VersionRecord.extend({ ...Origin.shape, key: Key.optional() });
 export type MemoryRecord = z.infer<typeof MemoryRecord>;
 
+export type Owner = Pick<StagedMemory, "user" | "session">;
+
+export function ownerName({ user, session }: Owner): string {
+  return JSON.stringify([user, session]);
+}
+
 export const Owner = z.object({ user_id: UserName.optional(), run_id: SessionName.optional() });
 
 export const LinkRecord = z.strictObject({ from: Key, type: LinkType, to: Key });

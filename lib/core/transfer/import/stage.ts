@@ -3,13 +3,22 @@ import type { Reading } from "../reading";
 import { digest } from "../values/digest";
 import type { Checked, CheckedMemory } from "./check-item";
 import { RecordSpool, type Span } from "./record-spool";
-import { type StagedLink, type StagedMemory, type ThreadRecord, writableFields } from "./records";
+import {
+  type Owner,
+  ownerName,
+  type StagedLink,
+  type StagedMemory,
+  type ThreadRecord,
+  writableFields,
+} from "./records";
 
 /** A file's checked records, waiting on disk to be written. Only a short digest of each is held in memory. */
 export class Stage {
   /** For each key met so far, where its further records are. Most keys have none. */
   private readonly repeatsByKey = new Map<string, Span[] | null>();
   private readonly keylessUses = new Map<string, number>();
+
+  private readonly ownersByName = new Map<string, Owner>();
 
   private constructor(
     private readonly reading: Reading,
@@ -26,6 +35,12 @@ export class Stage {
 
   get count(): number {
     return this.firsts.count + this.links.count + this.threads.count;
+  }
+
+  /** Whose banks it writes to. The owner with no user stands for the bank that was named. */
+  get owners(): Owner[] {
+    const named = this.links.count + this.threads.count > 0 ? [[ownerName({}), {}] as const] : [];
+    return [...new Map([...this.ownersByName, ...named]).values()];
   }
 
   get repeatCount(): number {
@@ -70,6 +85,7 @@ export class Stage {
     const spans = this.repeatsByKey.get(identity);
     if (spans === undefined) {
       this.repeatsByKey.set(identity, null);
+      this.ownersByName.set(ownerName(staged), { user: staged.user, session: staged.session });
       await this.firsts.add(staged);
       return;
     }
