@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { CairnError } from "@/lib/contract/errors";
 import { BankName, BankRef, isUuid } from "@/lib/contract/schemas/common";
 import { ImportOptions, type ImportProgress, type ImportReport } from "@/lib/contract/schemas/transfer";
@@ -6,7 +7,9 @@ import { bankNotFound, findBank, mayCreateBank } from "../access/open-bank";
 import type { Cairn } from "../cairn";
 import type { Context } from "../runner/context";
 import { asCairnError } from "../runner/failure";
+import { once } from "../runner/idempotency";
 import { parseInput, repairInput } from "../runner/parse-input";
+import { checkLabel } from "../runner/run";
 import { transact } from "../runner/scope";
 import type { Limits } from "../settings";
 import { applyStage } from "./import/apply-stage";
@@ -48,6 +51,7 @@ export async function importFile(
   const { bank, ...options } = await transact(cairn, caller, { ...RULE, transaction: "none" }, (ctx) =>
     admit(ctx, input),
   );
+  const idempotencyKey = options.dry_run ? undefined : checkLabel("Idempotency-Key", caller.idempotencyKey);
   function onProgress(progress: ImportProgress): void {
     if (upload.signal?.aborted)
       throw new CairnError("invalid_input", "The import was cancelled. Nothing was imported.");
@@ -57,7 +61,9 @@ export async function importFile(
   return withSpools(async (newSpool) => {
     const reading = new Reading(options);
     const stage = await Stage.create(reading, newSpool);
-    await checkUpload(await receive(upload, await newSpool(), limits), {
+    const file = await newSpool();
+    const sha256 = await receive(upload, file, limits);
+    await checkUpload(file, {
       reading,
       stage,
       limits,
@@ -71,11 +77,19 @@ export async function importFile(
       onProgress({ phase: "writing", done, total: stage.count });
     }
     onWritten(0);
-    return transact(cairn, caller, RULE, async (ctx) => {
+    async function write(ctx: Context): Promise<ImportReport> {
       await applyStage(ctx, bank, stage, tally, onWritten);
       if (options.dry_run) throw new DryRunEnd(tally.report(null));
       return tally.report(ctx.requestId);
-    });
+    }
+    const request = {
+      credential: caller.credential,
+      input: { bank, ...options, sha256 },
+      quotesAnything: true,
+    };
+    return transact(cairn, caller, RULE, (ctx) =>
+      idempotencyKey ? once(ctx, { ...request, idempotencyKey }, () => write(ctx)) : write(ctx),
+    );
   }).catch((error: unknown) => {
     if (error instanceof CairnError && "report" in error) return (error as DryRunEnd).report;
     throw asCairnError(cairn, error, { operation: RULE.name, request_id: caller.requestId });
@@ -91,13 +105,16 @@ async function admit(ctx: Context, sent: unknown): Promise<ImportOptions & { ban
   return input;
 }
 
-async function receive({ bytes, size = 0 }: Upload, spool: Spool, limits: Limits): Promise<Spool> {
+/** Gives the digest of the file, by which a repeat of the request is known. */
+async function receive({ bytes, size = 0 }: Upload, spool: Spool, limits: Limits): Promise<string> {
+  const hash = createHash("sha256");
   if (size > limits.importBytes) throw importTooLarge("The file is", limits);
   for await (const chunk of wholly(bytes)) {
     if (spool.size + chunk.length > limits.importBytes) throw importTooLarge("The file is", limits);
+    hash.update(chunk);
     await spool.append(chunk);
   }
-  return spool;
+  return hash.digest("hex");
 }
 
 async function* wholly(bytes: Upload["bytes"]): AsyncGenerator<Uint8Array> {

@@ -9,6 +9,8 @@ import { readChoice, readJsonCell } from "../values/scalars";
 import { findHeader } from "./csv-header";
 import { fieldName, isValueAlias, readFields } from "./fields";
 
+const MAX_NAME_LENGTH = 1_000;
+
 export async function* readCsv(source: TextSource, reading: Reading): AsyncGenerator<Item> {
   const header = findHeader(source.head, true);
   if (!header) throw missingValueColumn(source.head.trimStart().split(LINE_END, 1)[0], 1);
@@ -38,9 +40,15 @@ function missingValueColumn(found: unknown, line: number): FileProblem {
 function readNames({ cells, line }: Row): string[] {
   const names = cells.filter((cell) => cell !== "").map(fieldName);
   if (!names.includes("value") && !names.some(isValueAlias)) throw missingValueColumn(cells, line);
-  const repeated = names.find((name, index) => names.indexOf(name) !== index);
-  if (repeated) throw new FileProblem(`${repeated}: two columns have this name. Rename or remove one.`, line);
-  return cells;
+  const seen = new Set<string>();
+  for (const name of names) {
+    if (name.length > MAX_NAME_LENGTH)
+      throw new FileProblem(`${quote(name)} is too long for a column's name. Shorten it.`, line);
+    if (seen.has(name))
+      throw new FileProblem(`${name}: two columns have this name. Rename or remove one.`, line);
+    seen.add(name);
+  }
+  return cells.slice(0, cells.findLastIndex((cell) => cell !== "") + 1);
 }
 
 function isFiller({ cells }: Row): boolean {
@@ -62,7 +70,7 @@ function isTotals(names: string[], { cells }: Row): boolean {
 }
 
 function toRecord(names: string[], { cells }: Row): Fields {
-  const needed = names.findLastIndex((name) => name !== "") + 1;
+  const needed = names.length;
   if (cells.length < needed) {
     const fix = "Give the row every column, even if empty.";
     throw fieldProblem(
@@ -77,7 +85,9 @@ function toRecord(names: string[], { cells }: Row): Fields {
     );
 
   // Only Cairn's export has this column. It says how to read the value, and that cells are guarded against formulas.
-  const typeColumn = names.findIndex((name) => fieldName(name) === "value_type");
+  const typeColumn = names.findIndex(
+    (name, index) => cells[index] !== "" && fieldName(name) === "value_type",
+  );
   const type = readChoice(cells[typeColumn]);
   const isExported = type === "text" || type === "json";
   const entries = names.flatMap((name, index): [string, unknown][] => {

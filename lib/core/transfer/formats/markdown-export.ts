@@ -10,7 +10,7 @@ import type { Section } from "./markdown-sections";
 export const MARKDOWN_EXPORT_MARK = "<!-- cairn export -->";
 
 const PLAIN_SENTENCE = /^\p{L}[^\p{Cc}\u2028\u2029\\`*_[\]<>&~|$]*$/u;
-const FENCED = /^(`{3,})(text|json)\n([\s\S]*?)\n\1$/m;
+const FENCED = /^(`{3,})(text|json)\n([\s\S]*?)\n\1(?=\n|$)/;
 const DETAIL = /^- (\w+): `(.*)`$/s;
 
 export function markdownHeading(level: number, title: string): string {

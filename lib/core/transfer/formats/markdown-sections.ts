@@ -1,3 +1,4 @@
+import { breathe } from "../breathe";
 import type { Line } from "../input/lines";
 
 export interface Section {
@@ -8,11 +9,12 @@ export interface Section {
 }
 
 /** Cuts Markdown at its headings. A `#` inside a code block is not one. */
-export function splitSections(lines: Line[]): Section[] {
+export async function splitSections(lines: Line[]): Promise<Section[]> {
   const sections = [{ headings: [] as string[], line: lines[0]?.line ?? 1, body: [] as string[] }];
   let trail: { level: number; title: string }[] = [];
   let fence: string | undefined;
   for (const { text, line } of lines) {
+    if (line % 1_000 === 0) await breathe();
     const marks = /^\s*(`{3,}|~{3,})/.exec(text)?.[1];
     const heading = fence ? null : /^ {0,3}(#{1,6})\s+(\S.*)$/.exec(text);
     if (heading) {

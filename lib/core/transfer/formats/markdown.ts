@@ -11,6 +11,8 @@ import { MARKDOWN_EXPORT_MARK, readExportedSection } from "./markdown-export";
 import { splitSections } from "./markdown-sections";
 
 export const FRONT_MATTER = /^\s*---[ \t]*[\r\n]+(?:#.*[\r\n]+)*[\w-]+:/;
+/** The YAML parser compares each field with every other. */
+const MAX_FRONT_MATTER_LENGTH = 32 * 1024;
 const TOPIC_FILE = /(^|\/)memory\/(?!MEMORY\.md$)[^/]+$/i;
 const INDEX_LINE = /^\s*(#|$|[-*]\s+\[[^\]]*\]\([^)]*\.md\))/;
 
@@ -19,7 +21,7 @@ export async function* readMarkdown(source: TextSource, reading: Reading): Async
   const lines = await allLines(source);
   const stem = source.name.replace(/\.\w+$/, "");
   if (source.head.trimStart().startsWith(MARKDOWN_EXPORT_MARK)) {
-    for (const section of splitSections(lines).filter(({ headings }) => headings.length === 2)) {
+    for (const section of (await splitSections(lines)).filter(({ headings }) => headings.length === 2)) {
       yield* reading.record(section.line, () => [readExportedSection(section, reading)]);
     }
     return;
@@ -62,6 +64,8 @@ function splitFrontMatter(lines: Line[], reading: Reading): { front: Fields; bod
   if (end < 0)
     throw new FileProblem('The front matter is never closed. Add a line with "---" after it.', start + 1);
   const source = lines.slice(start + 1, end).map(({ text }) => text.trimEnd());
+  if (source.join("\n").length > MAX_FRONT_MATTER_LENGTH)
+    throw new FileProblem("The front matter is over 32 KiB. Move the long parts below it.", start + 1);
   return { front: parseFrontMatter(source, reading, start + 2), body: lines.slice(end + 1) };
 }
 
@@ -123,14 +127,15 @@ function readTopic(front: Fields, body: Line[], stem: string): Item {
   return { type: "memory", line: 1, fields };
 }
 
-function readSections(front: Fields, body: Line[], stem: string): Item[] {
+async function* readSections(front: Fields, body: Line[], stem: string): AsyncGenerator<Item> {
   const uses = new Map<string, number>();
-  return splitSections(body).flatMap(({ headings, line, body: text }, index, sections): Item[] => {
+  const sections = await splitSections(body);
+  for (const [index, { headings, line, body: text }] of sections.entries()) {
     const hasChildren = (sections[index + 1]?.headings.length ?? 0) > headings.length;
     // A heading with nothing under it may be the fact itself.
     const value = text || (hasChildren ? undefined : headings.at(-1));
-    if (!value) return [];
-    const path = [stem, ...headings.map((title) => [...title].slice(0, 60).join(""))]
+    if (!value) continue;
+    const path = [stem, ...headings.map((title) => [...title.slice(0, 120)].slice(0, 60).join(""))]
       .filter(Boolean)
       .join("/");
     const use = (uses.get(path) ?? 0) + 1;
@@ -142,6 +147,6 @@ function readSections(front: Fields, body: Line[], stem: string): Item[] {
       document_id: stem || undefined,
       metadata: Object.keys(front).length > 0 ? front : undefined,
     });
-    return [{ type: "memory", line, fields }];
-  });
+    yield { type: "memory", line, fields };
+  }
 }

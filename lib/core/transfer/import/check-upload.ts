@@ -50,6 +50,7 @@ async function stageFiles(upload: Spool, { reading, stage, limits, onProgress }:
   const { files, size, isZip } = await unpack(upload, reading, limits.importBytes);
   let done = 0;
   function onRead(length: number): void {
+    stage.allowFor(length);
     done = Math.min(size, done + length);
     onProgress({ phase: "checking", done, total: size });
   }

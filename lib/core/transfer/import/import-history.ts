@@ -10,6 +10,8 @@ import { type MemoryRecord, writableFields } from "./records";
 
 const ROWS_PER_INSERT = 200;
 
+type VersionRow = PgInsertValue<typeof memoryVersions>;
+
 /** The file's version numbers if they rise, gaps and all. Otherwise they are counted from 1. */
 export function numberedHistory({ history = [], version }: MemoryRecord): {
   earlier: number[];
@@ -26,23 +28,23 @@ export async function insertHistory(
   ctx: BankContext,
   created: { row: MemoryRow; memory: MemoryRecord }[],
 ): Promise<number> {
-  const versions = created.flatMap(({ row, memory }) => versionRows(ctx, row, memory));
-  for (let start = 0; start < versions.length; start += ROWS_PER_INSERT) {
-    await ctx.db.insert(memoryVersions).values(versions.slice(start, start + ROWS_PER_INSERT));
+  const versions: VersionRow[] = [];
+  for (const { row, memory } of created) {
+    for (const version of versionRows(ctx, row, memory)) {
+      if (versions.push(version) === ROWS_PER_INSERT)
+        await ctx.db.insert(memoryVersions).values(versions.splice(0));
+    }
   }
-  return versions.length;
+  if (versions.length > 0) await ctx.db.insert(memoryVersions).values(versions);
+  return created.reduce((sum, { memory }) => sum + (memory.history?.length ?? 0), 0);
 }
 
-function versionRows(
-  ctx: BankContext,
-  current: MemoryRow,
-  memory: MemoryRecord,
-): PgInsertValue<typeof memoryVersions>[] {
+function* versionRows(ctx: BankContext, current: MemoryRow, memory: MemoryRecord): Generator<VersionRow> {
   const { history = [] } = memory;
   const { earlier } = numberedHistory(memory);
-  return history.map((old, index) => {
+  for (const [index, old] of history.entries()) {
     const row = newMemory(ctx, { ...writableFields(old), key: current.key });
-    return {
+    yield {
       ...row,
       id: uuidv7(),
       value: row.value ?? sql`'null'::jsonb`,
@@ -53,5 +55,5 @@ function versionRows(
       replaced_at: new Date(old.replaced_at ?? history[index + 1]?.written_at ?? current.written_at),
       search_text: searchTextOf(row),
     };
-  });
+  }
 }

@@ -127,12 +127,19 @@ function planChange(ctx: BankContext, staged: StagedMemory, current: MemoryRow, 
     return skip(staged, "A sensitive memory that this key cannot read was left as it is.");
   }
   // Left to themselves, a missing time and a time to live would make every import differ from the one before.
-  const steady = { memory_at: current.memory_at.toISOString(), ...writableFields(memory), ttl_ms: undefined };
+  const steady = {
+    memory_at: current.memory_at.toISOString(),
+    is_archived: false,
+    ...writableFields(memory),
+    ttl_ms: undefined,
+  };
   const changed = changedFields(current, revisedMemory(ctx, current, steady));
   if (changed.length === 0) return { staged, outcome: "unchanged" };
 
   if (keepExisting) return skip(staged, "A memory that is already in the bank was left as it is.");
-  if (current.is_locked)
+  // As when an import of locked memories was rolled back: bringing one back changes nothing that its lock guards.
+  const onlyReturns = changed.join() === "is_archived" && memory.is_locked && can(ctx.actor, "memory:review");
+  if (current.is_locked && !onlyReturns)
     return skip(staged, "A locked memory was left as it is. Unlock it to import over it.");
   if (hasExpired(ctx, staged)) return skip(staged, "A memory that has already expired was skipped.");
   if (staged.isKeyless && changed.includes("value")) {

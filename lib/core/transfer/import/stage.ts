@@ -1,3 +1,6 @@
+import { CairnError } from "@/lib/contract/errors";
+import { normalize } from "../../text/normalize";
+import { breathe } from "../breathe";
 import type { Spool } from "../input/spool";
 import type { Reading } from "../reading";
 import { digest } from "../values/digest";
@@ -12,6 +15,9 @@ import {
   writableFields,
 } from "./records";
 
+/** What the records may come to, in characters: to start with, and for each character and each record read. */
+const ROOM = { start: 16 * 1024 * 1024, perCharacter: 20, perRecord: 1_024 };
+
 /** A file's checked records, waiting on disk to be written. Only a short digest of each is held in memory. */
 export class Stage {
   /** For each key met so far, where its further records are. Most keys have none. */
@@ -19,6 +25,8 @@ export class Stage {
   private readonly keylessUses = new Map<string, number>();
 
   private readonly ownersByName = new Map<string, Owner>();
+
+  private room = ROOM.start;
 
   private constructor(
     private readonly reading: Reading,
@@ -47,7 +55,14 @@ export class Stage {
     return this.repeats.count;
   }
 
+  /** Tells it that this much more of the file has been read. */
+  allowFor(characters: number): void {
+    this.room += ROOM.perCharacter * characters;
+  }
+
   async add(checked: Checked): Promise<void> {
+    this.room += ROOM.perRecord;
+    await this.takeRoom(checked);
     const place = this.reading.place();
     if ("link" in checked) await this.links.add({ ...checked, place });
     else if ("thread" in checked) await this.threads.add({ ...checked, place });
@@ -65,7 +80,11 @@ export class Stage {
           records.push(await this.repeats.at(span));
           repeatedBytes += span[1] - span[0];
         }
-        ready.push(records.length > 1 || first.isOldVersion ? merge(records) : first);
+        ready.push(
+          records.length > 1 || first.isOldVersion
+            ? await merge(records, (version) => this.takeRoom(version))
+            : first,
+        );
         if (repeatedBytes < 2 * 1024 * 1024) continue;
         yield ready;
         ready = [];
@@ -73,6 +92,16 @@ export class Stage {
       }
       if (ready.length > 0) yield ready;
     }
+  }
+
+  /** Records inherit from what stands above them, such as a heading, so a small file could stand for a huge one. */
+  private async takeRoom(record: object): Promise<void> {
+    this.room -= JSON.stringify(record).length;
+    if (this.room >= 0) return breathe();
+    throw new CairnError(
+      "too_large",
+      "The file repeats a long heading, title or field over so many records that they are far larger than the file. Shorten it, or split the file.",
+    );
   }
 
   private async addMemory(checked: CheckedMemory, place: string | null): Promise<void> {
@@ -98,7 +127,7 @@ export class Stage {
   private keyFromContents({ memory, user, session }: CheckedMemory): string | undefined {
     // In a document, such as a chat, saying the same thing twice is part of the record.
     if (!memory.document_id && this.countUse(digest(["record", user, session, memory])) > 1) return undefined;
-    const value = typeof memory.value === "string" ? memory.value.normalize() : memory.value;
+    const value = typeof memory.value === "string" ? normalize(memory.value, "NFC") : memory.value;
     const contents = digest([value, memory.document_id, memory.memory_at], 10);
     const use = this.countUse(user === undefined ? contents : digest([user, session, contents]));
     return use === 1 ? `import-${contents}` : `import-${contents}-${use}`;
@@ -116,7 +145,10 @@ function identityOf({ user, session, memory }: StagedMemory): string {
 }
 
 /** One memory from several records of a key, as if each had been written over the one before. */
-function merge(records: StagedMemory[]): StagedMemory {
+async function merge(
+  records: StagedMemory[],
+  takeRoom: (version: object) => Promise<void>,
+): Promise<StagedMemory> {
   const age = ({ memory }: StagedMemory): number =>
     memory.version ?? Date.parse(memory.written_at ?? "1970-01-01");
   // Products list old versions newest first, so reversing keeps those of one instant in order.
@@ -130,6 +162,7 @@ function merge(records: StagedMemory[]): StagedMemory {
   for (const next of ordered.slice(1)) {
     const { history: earlier = [], ...replaced } = merged.memory;
     const memory = merged.isOldVersion ? next.memory : { ...writableFields(replaced), ...next.memory };
+    await takeRoom(memory);
     // A line that is merely there twice is no version.
     if (merged.isOldVersion || digest(writableFields(memory)) !== digest(writableFields(replaced))) {
       for (const version of [...earlier, replaced]) history.push(version);

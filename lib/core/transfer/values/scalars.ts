@@ -1,5 +1,6 @@
 import { CairnError } from "@/lib/contract/errors";
 import { parseJson } from "@/lib/contract/json";
+import { normalize } from "../../text/normalize";
 import { fieldProblem, quote } from "../problems";
 
 const TRUE_WORDS = new Set(["true", "yes", "y", "1", "wahr", "vrai", "verdadero"]);
@@ -17,7 +18,7 @@ export function readBoolean(value: unknown, field: string): boolean {
 
 /** Takes 70, 70.0, 70,0 and 7.0E+01. Refuses 1.000 and 1,000, which are one or a thousand by country. */
 export function readInteger(value: unknown, field: string): number {
-  const text = typeof value === "object" ? "" : String(value).normalize("NFKC").trim();
+  const text = typeof value === "object" ? "" : normalize(String(value), "NFKC").trim();
   if (/^[+-]?[1-9]\d{0,2}[.,]\d{3}$/.test(text)) {
     throw fieldProblem(
       field,

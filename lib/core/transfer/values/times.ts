@@ -1,4 +1,5 @@
 import { DateTime } from "luxon";
+import { normalize } from "../../text/normalize";
 import { fieldProblem, quote } from "../problems";
 import type { Reading } from "../reading";
 
@@ -29,7 +30,7 @@ export function readTime(value: unknown, field: string, reading: Reading, knownZ
   const refuse = (why: string): Error => fieldProblem(field, `${quote(value)} ${why}`);
   if (typeof value !== "string" && typeof value !== "number")
     throw refuse(`is not a time. Write it as ${EXAMPLE}.`);
-  const text = String(value).normalize("NFKC").trim().replace(/\s+/g, " ");
+  const text = normalize(String(value), "NFKC").trim().replace(/\s+/g, " ");
   if (CANONICAL.test(text) && new Date(text).toJSON()?.startsWith(text.slice(0, 19)))
     return new Date(text).toJSON();
   if (/^\d+(\.\d+)?$/.test(text)) return fromEpoch(Number(text), refuse);
