@@ -18,7 +18,7 @@ export interface ImportInput extends ImportOptions {
   data: string | Uint8Array | AsyncIterable<Uint8Array>;
 }
 
-export interface ImportCallOptions extends Pick<CallOptions, "signal" | "runId"> {
+export interface ImportCallOptions extends Pick<CallOptions, "signal" | "runId" | "idempotencyKey"> {
   onProgress?: (progress: ImportProgress) => void;
 }
 
