@@ -96,8 +96,9 @@ export async function carryOut(ctx: Context, plan: Plan, options: Options): Prom
   const changes = busy.flatMap((each) => each.undos);
 
   const skipped = readCursor(options.cursor, z.int().min(0)) ?? 0;
-  const page = toPage([...conflicts, ...changes].slice(skipped), limit, () => skipped + limit);
-  const items = await describe(ctx, page.rows);
+  const listed = [...conflicts, ...changes].slice(skipped, skipped + limit + 1);
+  const described = await describe(ctx, listed);
+  const page = toPage(described, limit, (last) => skipped + described.indexOf(last) + 1);
   for (const each of dry_run ? [] : busy) {
     await applyUndos(each.ctx, each.undos, plan.selected);
     await applyParts(each.ctx, each.parts);
@@ -116,7 +117,7 @@ export async function carryOut(ctx: Context, plan: Plan, options: Options): Prom
     rollback_id: dry_run || busy.length === 0 ? null : ctx.requestId,
     bank_ids: busy.map((each) => each.ctx.bank.id),
     preview,
-    items,
+    items: page.rows,
     next_cursor: dry_run ? page.next_cursor : null,
   };
 }

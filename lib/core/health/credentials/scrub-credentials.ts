@@ -1,6 +1,7 @@
-import { eq, sql } from "drizzle-orm";
+import { and, eq, sql } from "drizzle-orm";
 import { CairnError } from "@/lib/contract/errors";
 import * as contract from "@/lib/contract/health";
+import { setAside } from "@/lib/db/schema/events";
 import { memories } from "@/lib/db/schema/memories";
 import { proposals } from "@/lib/db/schema/review";
 import { can, refuseIfHistoryProtected, requirePermission } from "../../access/actor";
@@ -49,6 +50,9 @@ export const scrubCredentials = implement(contract.scrubCredentials, async (ctx,
   await scrubDerived(ctx, redactor);
   await holdBackTraces(ctx);
   await scrubQueries(ctx, redactor);
+  await ctx.db
+    .delete(setAside)
+    .where(and(eq(setAside.bank_id, ctx.bank.id), holdsSecret(setAside.contents, redactor)));
   // A sealed reply cannot be searched for the secret.
   await forgetReplies(ctx, [ctx.bank.id]);
   ctx.record({ kind: "credentials.scrubbed", detail: { [`${source}_id`]: id, rules: redactor.rules } });

@@ -5,6 +5,7 @@ import { proposals } from "@/lib/db/schema/review";
 import { rewriteVersions } from "../../history/rewrite-versions";
 import { applyChanges } from "../../memory/apply-changes";
 import { revisedMemory } from "../../memory/change";
+import { forgetLabels } from "../../memory/event-labels";
 import { requireMemory } from "../../memory/lookup";
 import { eraseFromPrimers } from "../../primers/forget-sources";
 import type { BankContext } from "../../runner/context";
@@ -48,6 +49,7 @@ export async function scrubMemory(ctx: BankContext, id: string, redactor: Redact
   }
   await scrubProposals(ctx, sql`${or(eq(proposals.memory_id, id), eq(proposals.key, before.key))}`, redactor);
   if (redactor.secrets.size === 0) return;
+  await forgetLabels(ctx, [id]);
   await forgetQueriesThatFound(ctx, [id]);
   await eraseFromPrimers(ctx, [before]);
 }
