@@ -5,8 +5,10 @@ import type { ContextItem } from "@/lib/contract/schemas/curation";
 import type { Tier } from "@/lib/contract/schemas/memory";
 import { type MemoryRow, memories } from "@/lib/db/schema/memories";
 import { matchingMemories } from "../memory/filters";
+import { outdatedSummaries } from "../memory/outdated-summaries";
 import { findWholePage } from "../memory/page-bytes";
 import { implement } from "../runner/implement";
+import { noteReads } from "../traces/note-reads";
 
 export const getMemoryContext = implement(
   contract.getMemoryContext,
@@ -25,7 +27,16 @@ export const getMemoryContext = implement(
         orderBy: [desc(memories.priority), desc(memories.updated_at), desc(memories.id)],
         limit: input.max_items,
       });
-      tiers[tier] = rows.map((row) => toItem(row, tier === "working" || expanded.has(row.key)));
+      const isWhole = (row: MemoryRow): boolean => tier === "working" || expanded.has(row.key);
+      const outdated = await outdatedSummaries(
+        ctx,
+        rows.filter((row) => !isWhole(row)),
+      );
+      tiers[tier] = rows.map((row) => ({
+        ...toItem(row, isWhole(row)),
+        ...(outdated.has(row.id) && { value: row.value }),
+      }));
+      noteReads(ctx, rows.filter(isWhole));
     }
     return { tiers, total_items: Object.values(tiers).flat().length };
   },

@@ -5,6 +5,7 @@ import type { TreeNode } from "@/lib/contract/schemas/curation";
 import { memories } from "@/lib/db/schema/memories";
 import { isRoot, matchingMemories } from "../memory/filters";
 import { anyOf } from "../memory/lookup";
+import { hasOutdatedSummary } from "../memory/outdated-summaries";
 import { bytesOf, fitsWithin, pageLength } from "../memory/page-bytes";
 import type { BankContext } from "../runner/context";
 import { implement } from "../runner/implement";
@@ -64,32 +65,36 @@ async function readLevel(
   const { id, key, parent_key, memory_at, tier, priority, memory_type, status } = memories;
   const columns = { key, parent_key, memory_at, tier, priority, memory_type, status };
   const shown = withValues ? memories.value : memories.summary;
+  const newer = sql`case when ${withValues ? sql`false` : hasOutdatedSummary} then ${memories.value} end`;
+  const size = bytesOf(shown, sql`newer`);
   const orderBy = [desc(priority), asc(id)];
   const page = ctx.db
-    .select({ ...columns, id, shown })
+    .select({ ...columns, id, shown, newer: newer.as("newer") })
     .from(memories)
     .where(and(matchingMemories(ctx, {}), level))
     .orderBy(...orderBy)
     .limit(room.nodes + 1);
-  const fits = fitsWithin(room.bytes, bytesOf(shown), orderBy);
+  const fits = fitsWithin(room.bytes, size, orderBy);
   const rows = await ctx.db
     .select({
       ...columns,
       fits,
-      bytes: bytesOf(shown),
+      bytes: size,
+      newer: sql<Json>`case when ${fits} then newer end`,
       shown: sql<Json>`case when ${fits} then ${shown} end`,
     })
     .from(page.as("memories"))
     .orderBy(...orderBy);
   const found = rows
     .slice(0, pageLength(rows, room.nodes))
-    .map(({ parent_key, bytes, shown, memory_at, fits: _fits, ...fields }) => ({
+    .map(({ parent_key, bytes, shown, newer, memory_at, fits: _fits, ...fields }) => ({
       parent_key,
       bytes,
       node: {
         ...fields,
         memory_at: memory_at.toISOString(),
         ...(withValues ? { value: shown } : { summary: String(shown || `[${fields.key}]`) }),
+        ...(newer !== null && { value: newer }),
       },
     }));
   return { found, has_more: found.length < rows.length };

@@ -60,6 +60,22 @@ test("a thread's facts wait in the inbox, linked to their source and to what the
   });
 });
 
+test.each(["pending", "accepted"])(
+  "deleting a thread takes its fact along unless that was accepted: %s",
+  async (status) => {
+    const { owner, bank, thread_id, inbox } = await threadAboutAMove();
+    mock.chat = () => MOVED;
+    await drainJobs(cairn);
+    const proposals = (await inbox()).map(({ id }) => ({ id }));
+    expect(proposals).toHaveLength(1);
+    if (status === "accepted") await owner.decideProposals({ bank, decision: "accept", proposals });
+    await owner.deleteThread({ bank, thread_id });
+    expect((await owner.listMemories({ bank, kind: "note" })).memories).toHaveLength(
+      status === "accepted" ? 1 : 0,
+    );
+  },
+);
+
 test.each([
   "Sure! Here are the facts.",
   "",
@@ -97,6 +113,9 @@ test("a retained run's facts keep its branch and link to its memory", async () =
   expect(note).toMatchObject({ is_withheld: true, tags: expect.arrayContaining(["branch:next"]) });
   const { lineage } = await owner.getLineage({ bank, id: note!.id });
   expect(lineage.flatMap(({ derived_from }) => derived_from)).toEqual([retained.memories[0]!.id]);
+
+  await owner.deleteMemory({ bank, id: retained.memories[0]!.id });
+  expect((await owner.listMemories({ bank, kind: "note" })).memories).toEqual([]);
 });
 
 test("extraction says what is missing", async () => {
@@ -132,6 +151,16 @@ test("a primer is refreshed from its saved query as a new version", async () => 
     "Old guide",
     "Old guide",
   ]);
+});
+
+test("what a model wrote leaves a primer and its history when a memory that it read is deleted", async () => {
+  const { owner, bank, id, text } = await primerAboutDeploys();
+  mock.chat = () => "Releases:\nShip the day before Friday.";
+  await drainJobs(cairn);
+  expect(await text()).toContain("Friday");
+  await owner.deleteMemoryByKey({ bank, key: "day" });
+  expect(await text()).toBe("");
+  expect(JSON.stringify(await owner.listVersions({ bank, id }))).not.toContain("Friday");
 });
 
 test("a refresh overwrites neither a person's edit nor a locked primer, and an empty answer changes nothing", async () => {

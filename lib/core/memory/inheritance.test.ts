@@ -127,3 +127,29 @@ test("a summary stays when the value is only restated, and a primer keeps its ti
   await owner.putPrimer({ bank, key: "p", content: "one", summary: "Title" });
   expect((await owner.putPrimer({ bank, key: "p", content: "two" })).summary).toBe("Title");
 });
+
+test.each(Object.entries({ ...OWN_WRITES, ...PLAYBOOK_WRITES }))(
+  "overviews show a value that %s wrote without a summary",
+  async (_name, write) => {
+    const fixture = await setUp();
+    const { agent, bank } = fixture;
+    const overviews = async () =>
+      [await agent.getMemoryContext({ bank }), await agent.getMemoryTree({ bank })].map((shown) =>
+        JSON.stringify(shown),
+      );
+    await agent.putMemory({ bank, ...OLD });
+    await write(fixture);
+    for (const shown of await overviews()) expect(shown).toContain(value);
+    await agent.putMemory({ bank, key, summary: "Lima" });
+    for (const shown of await overviews()) expect(shown).not.toContain(value);
+  },
+);
+
+test("a value that a note superseded is recalled once it is stated again", async () => {
+  const { owner, agent, bank, get } = await setUp();
+  const { id } = await agent.putMemory({ bank, key, value });
+  await owner.saveNote({ bank, body: "Ada has moved", supersedes: [id] });
+  expect((await agent.putMemory({ bank, key, priority: 60 })).is_withheld).toBe(true);
+  expect((await agent.putMemory({ bank, key, value })).is_withheld).toBe(false);
+  expect((await get()).is_withheld).toBe(false);
+});

@@ -25,14 +25,10 @@ export interface Circumstances {
   isPlaybook?: boolean;
 }
 
-/** A primer's or a task's summary is its title, which holds whatever its value. */
-export function summarizesValue({ kind, status }: Pick<MemoryRow, "kind" | "status">): boolean {
-  return kind !== "primer" && status === null;
-}
-
 function outdatesSummary(current: MemoryRow, sent: Fields): boolean {
   const isLeft = Boolean(current.summary) && sent.summary === undefined;
-  return isLeft && summarizesValue(current) && !isDeepStrictEqual(sent.value, current.value);
+  const isTitle = current.kind === "primer" || current.status !== null;
+  return isLeft && !isTitle && !isDeepStrictEqual(sent.value, current.value);
 }
 
 function endsExpiry(current: MemoryRow, sent: Fields): boolean {
@@ -64,7 +60,7 @@ function clearedByValue(
 
 /**
  * The one rule for what a write inherits. Omitted fields keep their values, except those that would hide, misstate or
- * delete what was just written: the archiving, summary and expiry of the value before.
+ * delete what was just written: the archiving, summary and expiry of the value before, and a note that superseded it.
  */
 export function withoutLeftovers(
   ctx: BankContext,
@@ -74,6 +70,7 @@ export function withoutLeftovers(
 ): Fields {
   return {
     ...(sent.value !== undefined && clearedByValue(ctx, current, sent, circumstances)),
+    ...(sent.value !== undefined && current.kind !== "note" && { is_withheld: false }),
     ...(endsExpiry(current, sent) && { expires_at: null }),
     ...Object.fromEntries(Object.entries(sent).filter(([, value]) => value !== undefined)),
   };

@@ -193,3 +193,57 @@ test("with no model, a summary is the key sentences, and says so", async () => {
     { method: "key_sentences", error: null },
   ]);
 });
+
+test("a rule on days unused spares what agents read by key, by id or as context", async () => {
+  const { owner, newKey, bank } = await freshBank({ cairn });
+  const { agent } = await newKey();
+  const keys = ["by-id", "by-key", "context", "entry", "fact", "unread"];
+  const { memories } = await owner.writeMemories({
+    bank,
+    memories: keys.map((key) => ({ key, value: 1, tags: [key] })),
+  });
+  clock.advance(20 * DAY);
+  await agent.getMemory({ bank, id: memories[0].id });
+  await agent.getMemoryByKey({ bank, key: "by-key" });
+  await agent.getMemoryContext({ bank, tags_filter: ["context"], expand_keys: ["context"] });
+  await agent.searchEntries({ bank, key: "entry" });
+  await agent.getFact({ bank, key: "fact" });
+  await owner.getMemoryByKey({ bank, key: "unread" });
+  clock.advance(20 * DAY);
+  await owner.setRetention({ bank, rules: { contextual_idle_days: 30 } });
+  await owner.runRetention({ bank });
+  await sweep();
+  expect(await activeKeys(owner, bank)).toEqual(keys.slice(0, -1));
+});
+
+test("a rule on idle sessions spares one with a locked or permanent memory", async () => {
+  const { owner } = await freshBank({ cairn });
+  const kinds = {
+    locked: { is_locked: true },
+    permanent: { retention_policy: "permanent" as const },
+    plain: {},
+  };
+  for (const [session, fields] of Object.entries(kinds)) {
+    const { bank_id } = await owner.putSession({ user: "ida", session });
+    await owner.putMemory({ bank: bank_id, key: "k", value: 1, ...fields });
+  }
+  await owner.setRetention({ bank: "user-ida", rules: { session_idle_days: 7 } });
+  clock.advance(8 * DAY);
+  await sweep();
+  const { sessions } = await owner.listSessions({ user: "ida" });
+  expect(sessions.map(({ session }) => session).sort()).toEqual(["locked", "permanent"]);
+});
+
+test("a limit on tokens drops old messages, but not the summary of earlier ones", async () => {
+  const { owner, bank } = await freshBank({ cairn });
+  const { id: thread_id } = await owner.createThread({ bank });
+  const summary = { id: "summary", role: "system", content: { type: "summary", text: "Likes tea." } };
+  const said = ["old", "new"].map((id) => ({ id, role: "user", content: "x".repeat(300) }));
+  await owner.saveMessages({ bank, thread_id, messages: [summary, ...said] });
+  await owner.setRetention({ bank, rules: { thread_max_tokens: 100 } });
+  await sweep();
+  expect((await owner.listMessages({ bank, thread_id })).messages.map(({ id }) => id)).toEqual([
+    "summary",
+    "new",
+  ]);
+});

@@ -17,6 +17,7 @@ import { removeMemories } from "../memory/remove";
 import { onlyMemory, type Write, writeMemories } from "../memory/write";
 import { implement } from "../runner/implement";
 import { firstRows, readCursor, toPage } from "../runner/paging";
+import { noteReads } from "../traces/note-reads";
 import { ownNamespaces } from "./namespaces";
 import { toStoreFact } from "./present";
 
@@ -42,6 +43,7 @@ export const getFact = implement(contract.getFact, async (ctx, { key }) => {
   const [fact] = await findMemories(ctx, and(eq(memories.key, key), isFact));
   if (!fact)
     throw memoryNotFound(`this bank has no fact ${JSON.stringify(key.slice(0, 512))}. It may have expired`);
+  noteReads(ctx, [fact]);
   return toStoreFact(fact, ctx.bank.name);
 });
 

@@ -14,6 +14,13 @@ function standingOf(note: MemoryRow): string {
   return note.is_archived ? "withdrawn" : noteFieldsOf(note).status;
 }
 
+/** A write that repeats the value says so by releasing the memory in its new version. */
+function isStatedAgain(before: MemoryRow, after: MemoryRow): boolean {
+  return (
+    changedFields(before, after).includes("value") || (before.version !== after.version && !after.is_withheld)
+  );
+}
+
 /** Keeps the review inbox and `is_withheld` true to notes' statuses, whichever operation changed them. */
 export async function afterNoteChanges(ctx: BankContext, changes: Change[]): Promise<void> {
   const touched: string[] = [];
@@ -23,8 +30,7 @@ export async function afterNoteChanges(ctx: BankContext, changes: Change[]): Pro
     if (!after) noteWasDeleted ||= before?.kind === "note";
     else if (after.kind !== "note") {
       // An older value that comes back is no newer than the note.
-      if (!undo && before?.is_withheld && changedFields(before, after).includes("value"))
-        rewritten.push(after.id);
+      if (!undo && before?.is_withheld && isStatedAgain(before, after)) rewritten.push(after.id);
     } else if (!before) {
       // A new note has no links yet, so whoever adds them settles what is withheld.
       if (standingOf(after) === "pending") await mirrorNoteStatus(ctx, after, "pending");
