@@ -46,7 +46,11 @@ async function crampedBank() {
   const { replyBytes } = limits;
   onTestFinished(() => void Object.assign(limits, { replyBytes }));
   limits.replyBytes = 2_500;
-  return fixture;
+  // One at a time, since the reply to a batch would not fit either.
+  async function write(memories) {
+    for (const memory of memories) await fixture.owner.putMemory({ bank: fixture.bank, ...memory });
+  }
+  return { ...fixture, write };
 }
 
 const filler = "x".repeat(1_000);
@@ -56,9 +60,9 @@ const five = (fields) =>
 test.each([{ value: filler }, { summary: filler }, { description: filler }, { metadata: { filler } }])(
   "a page without a cursor is whole or refused, whichever field is large (%#)",
   async (fields) => {
-    const { owner, bank } = await crampedBank();
-    await owner.writeMemories({ bank, memories: five(fields) });
-    await owner.writeMemories({ bank, memories: five({ key: "k0", ...fields }) });
+    const { owner, bank, write } = await crampedBank();
+    await write(five(fields));
+    await write(five({ key: "k0", ...fields }));
 
     for (const search of [{}, { scope: "all" }, { history_key: "k0" }] as const) {
       await expect(owner.searchEntries({ bank, ...search })).rejects.toMatchObject({
@@ -73,8 +77,8 @@ test.each([{ value: filler }, { summary: filler }, { description: filler }, { me
 );
 
 test("so is a page of Hindsight's memories or documents", async () => {
-  const { cairn, owner, bank, newKey } = await crampedBank();
-  await owner.writeMemories({ bank, memories: five({ metadata: { filler } }) });
+  const { cairn, write, newKey } = await crampedBank();
+  await write(five({ metadata: { filler } }));
   const { token } = await newKey();
   const api = await serveApi(cairn);
   onTestFinished(api.close);
@@ -87,9 +91,9 @@ test("so is a page of Hindsight's memories or documents", async () => {
 });
 
 test("a tree stops when it is full, across its levels, and says so", async () => {
-  const { owner, bank } = await crampedBank();
+  const { owner, bank, write } = await crampedBank();
   await owner.putMemory({ bank, key: "top", value: filler });
-  await owner.writeMemories({ bank, memories: five({ value: filler, parent_key: "top" }) });
+  await write(five({ value: filler, parent_key: "top" }));
 
   expect(await owner.getMemoryTree({ bank, include_values: true })).toMatchObject({
     truncated: true,
