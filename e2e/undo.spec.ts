@@ -130,6 +130,18 @@ test("an edited proposal's record shows the accepted text, and an acceptance is 
   await expect(cards).toContainText(/Edited.*Lima.*edited and accepted/s);
 });
 
+test("a deleted check comes back", async ({ page, api, bank }) => {
+  await api.putMemory({ bank: bank.id, key: "city", value: "Oslo" });
+  await api.saveChecks({ bank: bank.id, checks: [{ query: "Which city?", expected: ["city"] }] });
+  const { checks } = await api.listChecks({ bank: bank.id });
+  await page.goto(`/banks/${bank.id}/checks`);
+  await page.getByRole("button", { name: /^Delete/ }).click();
+  await expect(page.getByText("Which city?")).toBeHidden();
+  await undo(page, "Deleted the check");
+  await expect(page.getByText("Which city?")).toBeVisible();
+  expect((await api.listChecks({ bank: bank.id })).checks).toEqual(checks);
+});
+
 test("Undo leaves a dependency that was already there, and frees a task whose status was changed", async ({
   page,
   api,

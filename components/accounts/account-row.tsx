@@ -3,7 +3,7 @@
 import { Ban, Ellipsis, Link2, UserCheck } from "lucide-react";
 import type { ReactNode } from "react";
 import { call } from "@/components/data/call";
-import { useChange, useUndoByCall } from "@/components/data/hooks";
+import { useChange, useRefresh } from "@/components/data/hooks";
 import { useAccount } from "@/components/shell/account-context";
 import { Badge } from "@/components/ui/badge";
 import { IconButton } from "@/components/ui/button";
@@ -12,6 +12,7 @@ import { Select } from "@/components/ui/input";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { ActionsTd, Td } from "@/components/ui/table";
+import { toast, toastUndo } from "@/components/ui/toast";
 import type { Account, AccountRole, Invitation } from "@/lib/contract/schemas/account";
 import { ROLE_OPTIONS } from "./invite-dialog";
 
@@ -26,11 +27,22 @@ interface AccountRowProps {
   onInvited: (invitation: Invitation) => void;
 }
 
+/** An account belongs to no bank, so there is no rollback for it. */
+function useAccountUndo(): (message: string, undo: () => Promise<unknown>) => void {
+  const refresh = useRefresh();
+  return (message, undo) =>
+    toastUndo(message, () =>
+      undo()
+        .then(() => toast("Undone"))
+        .finally(refresh),
+    );
+}
+
 export function AccountRow({ account, onInvited }: AccountRowProps): ReactNode {
   const { id, name, email, role, status } = account;
   const isSelf = id === useAccount().id;
   const confirm = useConfirm();
-  const offerUndo = useUndoByCall();
+  const offerUndo = useAccountUndo();
   const update = useChange("updateAccount");
   const invite = useChange("inviteAccount", { onSuccess: onInvited });
 

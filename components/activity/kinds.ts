@@ -20,6 +20,7 @@ const OTHER_KINDS: Record<string, Look> = {
   "bank.unshared": { label: "Share removed", tone: "neutral" },
   "check.save": { label: "Recall checks saved", tone: "neutral" },
   "check.delete": { label: "Recall check deleted", tone: "danger" },
+  "checks.rolled_back": { label: "Recall checks rolled back", tone: "neutral" },
   "credentials.scrubbed": { label: "Credentials scrubbed", tone: "danger" },
   "extraction.queue": { label: "Fact extraction queued", tone: "neutral" },
   "finding.dismissed": { label: "Health finding dismissed", tone: "neutral" },

@@ -9,7 +9,8 @@ import type { PastContents, Snapshot } from "@/lib/contract/schemas/activity";
 
 const yesOrNo = (flag: boolean): string => (flag ? "Yes" : "No");
 
-const SETTINGS: Record<string, (snapshot: Snapshot) => string> = {
+/** A setting that was not recorded reads as undefined. */
+const SETTINGS: Record<string, (snapshot: Snapshot) => string | undefined> = {
   Tier: ({ tier }) => TIER_LABELS[tier],
   Priority: ({ priority }) => String(priority),
   Status: ({ status }) => (status ? STATUS_LABELS[status] : "None"),
@@ -18,6 +19,7 @@ const SETTINGS: Record<string, (snapshot: Snapshot) => string> = {
   Sensitive: ({ is_sensitive }) => yesOrNo(is_sensitive),
   Withheld: ({ is_withheld }) => yesOrNo(is_withheld),
   Retention: ({ retention_policy }) => RETENTION_LABELS[retention_policy],
+  Document: ({ document_id }) => (document_id === undefined ? undefined : (document_id ?? "None")),
   Expires: ({ expires_at }) => (expires_at ? formatDateTime(expires_at) : "Never"),
 };
 
@@ -52,9 +54,10 @@ function ContentsDiff({ before, after }: { before: Snapshot | null; after: Snaps
 
 /** How a memory differs between two moments: its settings, old and new, and a diff of its contents. */
 export function SnapshotDiff({ before, after }: { before: Snapshot | null; after: Snapshot }): ReactNode {
-  const settings = Object.entries(SETTINGS).flatMap(([label, read]) =>
-    before && read(before) !== read(after) ? [{ label, from: read(before), to: read(after) }] : [],
-  );
+  const settings = Object.entries(SETTINGS).flatMap(([label, read]) => {
+    const [from, to] = [before && read(before), read(after)];
+    return from && to && from !== to ? [{ label, from, to }] : [];
+  });
   return (
     <>
       {settings.length > 0 && (
@@ -67,7 +70,7 @@ export function SnapshotDiff({ before, after }: { before: Snapshot | null; after
         </ul>
       )}
       <ContentsDiff before={before} after={after} />
-      {(before?.is_cut || after.is_cut) && <Remark>Only the start of this long value is shown.</Remark>}
+      {(before?.is_cut || after.is_cut) && <Remark>Only the start of these long contents is shown.</Remark>}
     </>
   );
 }

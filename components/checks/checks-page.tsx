@@ -4,9 +4,9 @@ import { ListChecks, Play, Plus } from "lucide-react";
 import { parseAsNumberLiteral, parseAsStringLiteral, useQueryStates } from "nuqs";
 import { type ReactNode, useState } from "react";
 import { useBank } from "@/components/banks/bank-context";
-import { call } from "@/components/data/call";
-import { useChange, usePages, useUndoByCall } from "@/components/data/hooks";
+import { useChange, usePages } from "@/components/data/hooks";
 import { Loaded, LoadMore } from "@/components/data/loaded";
+import { useUndo } from "@/components/data/undo";
 import { Button } from "@/components/ui/button";
 import { CodeSnippet, shellQuote } from "@/components/ui/code-snippet";
 import { formatCount } from "@/components/ui/format";
@@ -39,8 +39,13 @@ export function ChecksPage(): ReactNode {
   const [draft, setDraft] = useState<Partial<Check> | null>(null);
   const checks = usePages("listChecks", { bank });
   const run = useCheckRun(bank);
-  const offerUndo = useUndoByCall();
-  const remove = useChange("deleteCheck", { onSuccess: run.clear });
+  const offerUndo = useUndo();
+  const remove = useChange("deleteCheck", {
+    onSuccess(_output, _input, requestId) {
+      run.clear();
+      offerUndo("Deleted the check", { bank, requestId });
+    },
+  });
   const total = checks.data?.[0]?.total ?? 0;
   const finished = run.isRunning ? null : run.results;
 
@@ -49,9 +54,8 @@ export function ChecksPage(): ReactNode {
     if (run.results) void run.start({ ...settings, ...changed });
   }
 
-  function deleteCheck({ id, query, tags, expected }: Check): void {
-    const undo = (): Promise<unknown> => call("saveChecks", { bank, checks: [{ query, tags, expected }] });
-    remove.mutate({ bank, id }, { onSuccess: () => offerUndo("Deleted the check", undo) });
+  function deleteCheck({ id }: Check): void {
+    remove.mutate({ bank, id });
   }
 
   const newCheck = canWrite && (

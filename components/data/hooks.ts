@@ -10,7 +10,7 @@ import {
   useQueryClient,
 } from "@tanstack/react-query";
 import { useCallback } from "react";
-import { toast, toastError, toastUndo } from "@/components/ui/toast";
+import { toastError } from "@/components/ui/toast";
 import type { InputOf, OperationName, OutputOf } from "@/lib/contract";
 import { call, isOutOfReach, type OperationError, request } from "./call";
 
@@ -82,17 +82,6 @@ export function usePages<Name extends OperationName>(
 export function useRefresh(): () => void {
   const client = useQueryClient();
   return useCallback(() => void client.invalidateQueries(), [client]);
-}
-
-/** For what rollback does not record: accounts, and a deleted check's text. Everything else takes `useUndo`. */
-export function useUndoByCall(): (message: string, undo: () => Promise<unknown>) => void {
-  const refresh = useRefresh();
-  return (message, undo) =>
-    toastUndo(message, () =>
-      undo()
-        .then(() => toast("Undone"))
-        .finally(refresh),
-    );
 }
 
 interface ChangeOptions<Name extends OperationName> {

@@ -31,7 +31,7 @@ export const LOOKS = {
 } satisfies Record<string, Look>;
 
 export function lookOf(task: Task): Look {
-  if (task.is_ready) return task.status === "running" ? LOOKS.abandoned : LOOKS.ready;
+  if (task.is_ready) return task.status === "running" && task.worker ? LOOKS.abandoned : LOOKS.ready;
   return task.status === "pending" && task.is_stuck ? LOOKS.stuck : LOOKS[task.status];
 }
 

@@ -8,6 +8,7 @@ import { plural } from "@/components/ui/format";
 import { Notice } from "@/components/ui/states";
 import { describeLimits } from "@/lib/contract/rollback-wording";
 import type { Resolution, RollbackItem, RollbackReport } from "@/lib/contract/schemas/rollback";
+import { describeExtent } from "./describe-extent";
 import { type Decision, PreviewItem } from "./preview-item";
 import { type RollbackRequest, useRollback } from "./use-rollback";
 
@@ -21,14 +22,15 @@ function nameOf({ bank_id, id, last_event }: RollbackItem): string {
 }
 
 function Summary({ report }: { report: RollbackReport }): ReactNode {
-  const { changed, conflicts } = report;
+  const { conflicts } = report;
+  const extent = describeExtent(report);
   const limits = describeLimits(report);
   return (
     <>
       <p className="font-medium">
-        {changed.length + conflicts.length === 0
-          ? "There is nothing to roll back."
-          : `${plural(changed.length, "memory", "memories")} will be rolled back.`}
+        {extent
+          ? `${extent} will be rolled back.`
+          : conflicts.length === 0 && "There is nothing to roll back."}
         {conflicts.length > 0 &&
           ` ${plural(conflicts.length, "conflict")} will be kept, unless you decide otherwise.`}
       </p>
@@ -73,7 +75,7 @@ export function RollbackDialog({
           <Button onClick={onClose}>Cancel</Button>
           <Button
             variant={revokes ? "danger" : "primary"}
-            disabled={!report || (count === 0 && !revokes)}
+            disabled={!report || (count === 0 && report.others.length === 0 && !revokes)}
             loading={isApplying}
             onClick={() => apply(resolve)}
           >

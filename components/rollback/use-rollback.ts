@@ -5,6 +5,7 @@ import { plural } from "@/components/ui/format";
 import { toast } from "@/components/ui/toast";
 import type { ChangeSelector } from "@/lib/contract/schemas/activity";
 import type { Resolution, RollbackReport } from "@/lib/contract/schemas/rollback";
+import { describeExtent } from "./describe-extent";
 
 /** Some changes in one bank, or all those of a key that is to be revoked. */
 export type RollbackRequest = { subject: string } & (
@@ -23,9 +24,10 @@ interface Rollback {
 const PREVIEW = { staleTime: Number.POSITIVE_INFINITY };
 const DRY_RUN = { dry_run: true, limit: 25 };
 
-function outcomeOf({ changed, conflicts }: RollbackReport): string {
+function outcomeOf(report: RollbackReport): string {
+  const { conflicts } = report;
   const left = conflicts.length > 0 ? `, and left ${plural(conflicts.length, "conflict")}` : "";
-  return `Rolled back ${plural(changed.length, "memory", "memories")}${left}`;
+  return `Rolled back ${describeExtent(report) || "nothing"}${left}`;
 }
 
 export function useRollback(request: RollbackRequest, onDone: () => void): Rollback {

@@ -14,7 +14,8 @@ export const deleteCheck = implement(contract.deleteCheck, async (ctx, { id }) =
     .returning();
   if (!check) throw new CairnError("not_found", `This bank has no check ${id}. It may have been deleted.`);
   const parts: PartChange[] = [];
-  if (ctx.actor.key?.protect_history) {
+  // The dashboard deletes a check without asking, and offers Undo.
+  if (ctx.actor.key?.protect_history || ctx.surface === "dashboard") {
     parts.push({
       kind: "check",
       id: check.id,
