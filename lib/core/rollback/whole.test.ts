@@ -248,3 +248,31 @@ test("a thread stays while it holds someone else's message, and a permanent dele
     0,
   );
 });
+
+test("an import's threads and links go with it, and come back when it is imported again", async () => {
+  const { owner, account, bank, cairn, put } = await scene();
+  const [a, b] = [await put("a"), await put("b")];
+  await owner.addLink({ bank, id: a.id, type: "related", to_id: b.id });
+  const { id: thread_id } = await owner.createThread({ bank });
+  await owner.saveMessages({ bank, thread_id, messages: [{ role: "user", content: "Hi" }] });
+  const files = transferClient(cairn, { type: "account", id: account.id }, bank);
+  const load = async () => files.load(await files.dump("jsonl"), { bank: "copy" });
+
+  const report = await owner.rollBack({ bank: "copy", import_id: (await load()).import_id });
+  expect(describeOthers(report)).toBe("1 link, 1 message and 1 thread");
+  expect((await owner.listThreads({ bank: "copy" })).threads).toEqual([]);
+  expect(await load()).toMatchObject({ links: 1, threads: 1 });
+});
+
+test("a scrubbed credential leaves what a rollback set aside", async () => {
+  const { owner, agent, bank, cairn, key_id } = await scene();
+  const value = `ghp_${"a1B2c3D4e5F6".repeat(3)}`;
+  const { id: thread_id } = await owner.createThread({ bank });
+  await agent.saveMessages({ bank, thread_id, messages: [{ role: "user", content: value }] });
+  await owner.rollBack({ bank, key_id });
+  const kept = () => cairn.database.db.$count(setAside, eq(setAside.bank_id, bank));
+  expect(await kept()).toBe(1);
+  const { id } = await owner.putMemory({ bank, key: "token", value });
+  await owner.scrubCredentials({ bank, source: "memory", id });
+  expect(await kept()).toBe(0);
+});

@@ -40,17 +40,28 @@ export async function shiftCounts(
       where bank_id = ${ctx.bank.id} and key = ${key} ${RETURNED}`);
     counts.push(...rows);
   }
-  if (recounted.size > 0) counts.push(...(await recount(ctx, [...recounted])));
+  // A version that comes back may show counts from a time when the task had subtasks.
+  const showingCounts = changes.filter(
+    ({ after, undo }) => undo && after && "completed_tasks" in after.metadata,
+  );
+  if (recounted.size > 0)
+    counts.push(
+      ...(await recount(
+        ctx,
+        [...recounted],
+        showingCounts.map(({ key }) => key),
+      )),
+    );
   return new Map(counts.map((each) => [each.key, each]));
 }
 
-async function recount(ctx: BankContext, keys: string[]): Promise<Counts[]> {
+async function recount(ctx: BankContext, keys: string[], evenIfPlain: string[]): Promise<Counts[]> {
   const subtasks = sql`from task_states where bank_id = parent.bank_id and parent_key = parent.key`;
   const { rows } = await ctx.db.execute<Counts>(sql`
     update task_states as parent
     set (subtasks, completed_subtasks) = (select count(*), count(*) filter (where status = 'completed') ${subtasks})
     where bank_id = ${ctx.bank.id} and ${anyOf(sql`key`, keys)}
-      and (is_plan or subtasks > 0 or (select true ${subtasks} limit 1))
+      and (is_plan or subtasks > 0 or ${anyOf(sql`key`, evenIfPlain)} or (select true ${subtasks} limit 1))
     ${RETURNED}`);
   return rows;
 }
