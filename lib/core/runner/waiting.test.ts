@@ -1,8 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { sql } from "drizzle-orm";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { removeSnapshots, snapshotEmbedded } from "@/lib/db/embedded/snapshot";
+import { openDatabase } from "@/lib/db/open";
 import { freshBank, manualClock, otherProcess, serveApi } from "@/lib/testing";
 import { openTestCairn } from "@/lib/testing/database";
+import { columnsHolding } from "@/lib/testing/find-text";
 import { removeBank } from "../banks/delete-bank";
 import { writeMemories } from "../memory/write";
 import { tracesStored } from "../traces/trace-queue";
@@ -182,6 +185,33 @@ test.each([false, true])("recalls pass an import into many banks (dry run: %s)",
   expect(passed).toBeGreaterThan(0);
   expect(passed).toBeLessThan(1500);
   if (dry_run) expect(await seen[0]).toBe(1);
+});
+
+test("deleting a large user takes their sessions' rows and nobody else's", async () => {
+  const { cairn, owner, other } = await twoBanks();
+  await owner.putSession({ user: "ada", session: "trip" });
+  const session = (await owner.listSessions({ user: "ada" })).sessions[0]!.bank_id;
+  const memories = Array.from({ length: 200 }, (_, n) => ({ key: `k${n}`, value: `zebrawood tea ${n}` }));
+  for (const bank of ["user-ada", session]) await owner.writeMemories({ bank, memories });
+  expect(await owner.deleteBank({ bank: "user-ada" })).toMatchObject({ deleted: 200 });
+  expect(await columnsHolding(cairn, "zebrawood")).toEqual([]);
+  expect((await owner.recall({ banks: [other], query: "tea" })).block).toContain("green tea");
+});
+
+test.skipIf(onPostgres)("recalls pass the copy that a backup makes, and the copy opens whole", async () => {
+  const { cairn, agent, other } = await twoBanks();
+  let isCopying = true;
+  const copying = snapshotEmbedded(cairn.database.session!, cairn.settings.dataDir).finally(() => {
+    isCopying = false;
+  });
+  let recalls = 0;
+  for (; isCopying; recalls++) await agent.recall({ banks: [other], query: "tea" });
+  expect(recalls).toBeGreaterThan(1);
+
+  const copy = await openDatabase({ dataDir: await copying });
+  onTestFinished(() => copy.close().then(() => removeSnapshots(cairn.settings.dataDir)));
+  const { rows } = await copy.pool.query("select value from memories where bank_id = $1", [other]);
+  expect(rows).toEqual([{ value: "green tea" }]);
 });
 
 describe.runIf(onPostgres)("writers that wait for a bank", () => {

@@ -1,8 +1,9 @@
 import { constants } from "node:fs";
 import { appendFile, cp, mkdtemp, readdir, rm } from "node:fs/promises";
 import { join } from "node:path";
-import type pg from "pg";
 import { databaseFolder } from "@/lib/db/embedded/open";
+import type { Queryable } from "@/lib/db/embedded/session-transaction";
+import type { SharedSession } from "@/lib/db/embedded/shared-session";
 
 const PREFIX = "snapshot-";
 
@@ -19,25 +20,29 @@ export function skipSyncing(dataDir: string): Promise<void> {
 }
 
 /**
- * Copies a running embedded database to a new data folder inside its own, and returns that folder.
- * The engine has one connection and no background writer, so holding it keeps the files still.
+ * Copies a running embedded database to a new data folder inside its own, and returns that folder. Holding the session
+ * keeps out changes and checkpoints. Reads go on and may rewrite pages, which the log repairs when the copy is opened.
  */
-export async function snapshotEmbedded(pool: pg.Pool, dataDir: string): Promise<string> {
-  const client = await pool.connect();
-  let copy: string | undefined;
-  try {
-    await client.query("checkpoint");
-    copy = await mkdtemp(join(dataDir, PREFIX));
-    await cp(databaseFolder(dataDir), databaseFolder(copy), {
-      recursive: true,
-      mode: constants.COPYFILE_FICLONE,
-    });
-    await skipSyncing(copy);
-    return copy;
-  } catch (error) {
-    if (copy) await rm(copy, { recursive: true, force: true });
-    throw error;
-  } finally {
-    client.release();
+export function snapshotEmbedded(session: SharedSession, dataDir: string): Promise<string> {
+  async function snapshot(transaction: Queryable): Promise<string> {
+    await transaction.query("checkpoint");
+    const copy = await mkdtemp(join(dataDir, PREFIX));
+    try {
+      await copyLogLast(databaseFolder(dataDir), databaseFolder(copy));
+      await skipSyncing(copy);
+      return copy;
+    } catch (error) {
+      await rm(copy, { recursive: true, force: true });
+      throw error;
+    }
   }
+  return session.own(snapshot, { readOnly: true });
+}
+
+/** A page reaches its file only after its log record does, so a log that is copied last covers every page. */
+async function copyLogLast(from: string, to: string): Promise<void> {
+  const options = { recursive: true, mode: constants.COPYFILE_FICLONE };
+  const leftOut = [join(from, "pg_wal"), join(from, "base", "pgsql_tmp")];
+  await cp(from, to, { ...options, filter: (path) => !leftOut.includes(path) });
+  await cp(join(from, "pg_wal"), join(to, "pg_wal"), options);
 }

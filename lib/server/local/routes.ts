@@ -14,9 +14,12 @@ export function localRoutes(cairn: Cairn, token: string | undefined): Hono {
       }
       await next();
     })
-    .post("/api/local/snapshot", async (http) =>
-      http.json({ folder: await snapshotEmbedded(cairn.database.pool, cairn.settings.dataDir) }),
-    )
+    .post("/api/local/snapshot", async (http) => {
+      const { session } = cairn.database;
+      if (!session)
+        throw new CairnError("not_supported", "This server uses Postgres. Set DATABASE_URL to back it up.");
+      return http.json({ folder: await snapshotEmbedded(session, cairn.settings.dataDir) });
+    })
     .post("/api/local/reset-link", async (http) => {
       const { email } = await http.req.json<{ email: string }>();
       return http.json({ path: await issueResetLink(cairn, email) });
