@@ -276,3 +276,13 @@ test("a scrubbed credential leaves what a rollback set aside", async () => {
   await owner.scrubCredentials({ bank, source: "memory", id });
   expect(await kept()).toBe(0);
 });
+
+test("a superseded memory that is restored as it stands is released, until that is undone", async () => {
+  const { owner, bank, act, put, read } = await scene();
+  const { id } = await put("city");
+  await owner.saveNote({ bank, body: "We moved", supersedes: [id] });
+  const undo = await act("restoreVersion", { id, version: 1 });
+  expect((await read("city")).is_withheld).toBe(false);
+  await undo();
+  expect((await read("city")).is_withheld).toBe(true);
+});

@@ -14,23 +14,29 @@ function standingOf(note: MemoryRow): string {
   return note.is_archived ? "withdrawn" : noteFieldsOf(note).status;
 }
 
-/** A write that repeats the value says so by releasing the memory in its new version. */
-function isStatedAgain(before: MemoryRow, after: MemoryRow): boolean {
-  return (
-    changedFields(before, after).includes("value") || (before.version !== after.version && !after.is_withheld)
-  );
+/** Of memories that were just released, those that a write released by repeating the value, though a note still stands. */
+async function statedAgain(ctx: BankContext, released: string[]): Promise<string[]> {
+  if (released.length === 0) return [];
+  const rows = await ctx.db
+    .select({ id: memories.id })
+    .from(memories)
+    .where(and(eq(memories.bank_id, ctx.bank.id), anyOf(memories.id, released), isSuperseded));
+  return rows.map(({ id }) => id);
 }
 
 /** Keeps the review inbox and `is_withheld` true to notes' statuses, whichever operation changed them. */
 export async function afterNoteChanges(ctx: BankContext, changes: Change[]): Promise<void> {
   const touched: string[] = [];
-  const rewritten: string[] = [];
+  const changed: string[] = [];
+  const released: string[] = [];
   let noteWasDeleted = false;
   for (const { before, after, undo } of changes) {
     if (!after) noteWasDeleted ||= before?.kind === "note";
     else if (after.kind !== "note") {
       // An older value that comes back is no newer than the note.
-      if (!undo && before?.is_withheld && isStatedAgain(before, after)) rewritten.push(after.id);
+      if (undo || !before?.is_withheld) continue;
+      if (changedFields(before, after).includes("value")) changed.push(after.id);
+      else if (!after.is_withheld) released.push(after.id);
     } else if (!before) {
       // A new note has no links yet, so whoever adds them settles what is withheld.
       if (standingOf(after) === "pending") await mirrorNoteStatus(ctx, after, "pending");
@@ -41,6 +47,7 @@ export async function afterNoteChanges(ctx: BankContext, changes: Change[]): Pro
   }
 
   // A note replaced what the memory said then, not what has been written under its key since.
+  const rewritten = [...changed, ...(await statedAgain(ctx, released))];
   if (rewritten.length > 0) {
     const outdated = await ctx.db
       .select()
