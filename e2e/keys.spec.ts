@@ -1,5 +1,8 @@
 import type { Page } from "@playwright/test";
 import { createClient } from "@/lib/sdk";
+import { expectAccessible } from "./support/axe";
+import { connectAgent } from "./support/connect";
+import { button } from "./support/memories";
 import { newMember } from "./support/people";
 import { expect, test, uniqueName } from "./support/test";
 
@@ -80,4 +83,63 @@ test("an admin revokes a member's key", async ({ page, api, browser, serverUrl }
   await act(page, name, "Revoke");
   await expect(page.getByRole("row", { name })).toContainText("Revoked");
   await expect(createClient({ url: serverUrl, apiKey: key }).listBanks()).rejects.toThrow(/revoked/);
+});
+
+test("what a key from the Connect page deletes is archived, and rollback brings it back", async ({
+  page,
+  api,
+  bank,
+}) => {
+  const { id } = await api.putMemory({ bank: bank.id, key: "city", value: "Oslo" });
+  const agent = await connectAgent(page, bank.id);
+  await agent.call("delete_memory", { key: "city" });
+  await agent.client.close();
+  expect(await api.getMemory({ bank: bank.id, id })).toMatchObject({ is_archived: true });
+
+  await page.goto("/keys");
+  await page.getByRole("row", { name: bank.name }).getByRole("button", { name: "Actions for" }).click();
+  await page.getByRole("menuitem", { name: "Revoke this key and undo its writes" }).click();
+  await button(page, "Revoke and roll back 1 memory").click();
+  await expect
+    .poll(() => api.getMemory({ bank: bank.id, id }))
+    .toMatchObject({ value: "Oslo", is_archived: false });
+});
+
+test("an unprotected key is pointed out, protected, renamed and limited", async ({
+  page,
+  api,
+  bank,
+  serverUrl,
+}) => {
+  const [name, renamed] = [uniqueName("script"), uniqueName("reader")];
+  const expires_at = "2999-01-01T00:00:00.000Z";
+  const { id, key } = await api.createKey({ name, role: "coworker", banks: [bank.id], expires_at });
+  await page.goto("/keys");
+  await expect(page.getByText(/\d+ keys? can delete for good/)).toBeVisible();
+  const row = page.getByRole("row", { name });
+  await expect(row).toContainText("Deletes for good");
+  await row.getByRole("button", { name: "Protect history" }).click();
+  await expect(row).toContainText("History protected");
+  await expect(row).not.toContainText("Deletes for good");
+
+  await button(page, `Actions for ${name}`).click();
+  await page.getByRole("menuitem", { name: "Edit" }).click();
+  const dialog = page.getByRole("dialog", { name: "Edit key" });
+  await dialog.getByLabel("Name").fill(renamed);
+  await dialog.getByLabel("memory:write").uncheck();
+  await expectAccessible(page);
+  await button(page, "Save key").click();
+  await expect(page.getByRole("row", { name: renamed })).toBeVisible();
+  expect((await api.listKeys()).keys.find((listed) => listed.id === id)).toMatchObject({
+    permissions: ["memory:read"],
+    banks: [bank.id],
+    protect_history: true,
+    expires_at,
+  });
+  const write = createClient({ url: serverUrl, apiKey: key }).putMemory({
+    bank: bank.id,
+    key: "k",
+    value: 1,
+  });
+  await expect(write).rejects.toMatchObject({ code: "forbidden" });
 });
