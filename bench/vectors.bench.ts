@@ -1,6 +1,6 @@
 // How hybrid recall grows with a bank. See docs/benchmarks/race.md.
 // npm run bench vectors -- [--small=10000] [--large=100000] [--dimensions=384]
-import { startMockModels } from "@/lib/core/models/mock-service";
+import { startMockModels } from "@/lib/testing/mock-model-service";
 import { jobsDone } from "./race/settle";
 import { fillBank } from "./support/fill";
 import { milliseconds, option, sideBySide, target } from "./support/measure";

@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { HindsightClient } from "@vectorize-io/hindsight-client";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { drainJobs } from "@/lib/core/jobs/drain";
 import { freshAccount, serveApi, sharedCairn } from "@/lib/testing";
+import { drainJobs } from "@/lib/testing/drain-jobs";
 
 let api: Awaited<ReturnType<typeof serveApi>>;
 beforeAll(async () => {

@@ -21,7 +21,7 @@ const nodeBundle = {
 export async function buildWorkers() {
   const entryPoints = {
     "database-worker": "lib/db/embedded/worker.ts",
-    "model-worker": "lib/core/models/local/worker.ts",
+    "model-worker": "lib/core/kernel/models/local/worker.ts",
   };
   const { outputFiles } = await build({ ...nodeBundle, entryPoints, write: false });
   for (const { path, text } of outputFiles) {

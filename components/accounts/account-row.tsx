@@ -4,7 +4,6 @@ import { Ban, Ellipsis, Link2, UserCheck } from "lucide-react";
 import type { ReactNode } from "react";
 import { call } from "@/components/data/call";
 import { useChange, useRefresh } from "@/components/data/hooks";
-import { useAccount } from "@/components/shell/account-context";
 import { Badge } from "@/components/ui/badge";
 import { IconButton } from "@/components/ui/button";
 import { useConfirm } from "@/components/ui/confirm";
@@ -14,6 +13,7 @@ import { RelativeTime } from "@/components/ui/relative-time";
 import { ActionsTd, Td } from "@/components/ui/table";
 import { toast, toastUndo } from "@/components/ui/toast";
 import type { Account, AccountRole, Invitation } from "@/lib/contract/schemas/account";
+import { useAccount } from "./account-context";
 import { ROLE_OPTIONS } from "./invite-dialog";
 
 const STATUSES = {

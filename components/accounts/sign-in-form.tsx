@@ -1,7 +1,7 @@
 "use client";
 
 import { type ReactNode, useEffect } from "react";
-import { discardDrafts } from "@/components/memory/editor/draft-store";
+import { discardDrafts } from "@/components/data/draft-store";
 import { TextField } from "@/components/ui/field";
 import { Notice } from "@/components/ui/states";
 import type { ProviderChoice } from "@/lib/web/auth/entry";

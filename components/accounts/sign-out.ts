@@ -1,5 +1,5 @@
 import { signOut as endSession } from "next-auth/react";
-import { discardDrafts } from "@/components/memory/editor/draft-store";
+import { discardDrafts } from "@/components/data/draft-store";
 
 const CHANNEL = "cairn-sign-out";
 

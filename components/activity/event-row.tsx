@@ -3,9 +3,10 @@
 import { Ban, Ellipsis, Filter, History, Undo2 } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { SnapshotDiff } from "@/components/diff/snapshot-diff";
 import { AuthorName } from "@/components/memory/author";
+import { memoryHref } from "@/components/navigation/navigation";
 import type { RollbackRequest } from "@/components/rollback/use-rollback";
-import { memoryHref } from "@/components/shell/navigation";
 import { Badge } from "@/components/ui/badge";
 import { IconButton } from "@/components/ui/button";
 import { Menu, MenuItem, MenuSeparator } from "@/components/ui/menu";
@@ -13,7 +14,6 @@ import { RelativeTime } from "@/components/ui/relative-time";
 import type { ActivityEvent } from "@/lib/contract/schemas/activity";
 import { type ActivityFilters, actorParam } from "./filters";
 import { lookOf } from "./kinds";
-import { SnapshotDiff } from "./snapshot-diff";
 import { viaSurface } from "./surfaces";
 
 interface EventRowProps {

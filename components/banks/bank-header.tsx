@@ -4,7 +4,7 @@ import { ChevronDown } from "lucide-react";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
-import { bankPages, type Destination, isWithin } from "@/components/shell/navigation";
+import { bankPages, type Destination, isWithin } from "@/components/navigation/navigation";
 import { CopyButton } from "@/components/ui/copy-button";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { tabClass } from "@/components/ui/tabs";

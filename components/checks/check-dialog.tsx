@@ -3,7 +3,7 @@
 import { type ReactNode, useState } from "react";
 import { call } from "@/components/data/call";
 import { useChange, useOperation, useRefresh } from "@/components/data/hooks";
-import { MemoryFinder } from "@/components/recall/memory-finder";
+import { MemoryFinder } from "@/components/memory/memory-finder";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Dialog } from "@/components/ui/dialog";
 import { TextareaField } from "@/components/ui/field";

@@ -4,7 +4,7 @@ import { Pencil, Trash2 } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { useBank } from "@/components/banks/bank-context";
-import { playgroundHref } from "@/components/recall/playground-params";
+import { playgroundHref } from "@/components/navigation/playground-params";
 import { Badge } from "@/components/ui/badge";
 import { IconButton } from "@/components/ui/button";
 import { Table, Td, Th } from "@/components/ui/table";

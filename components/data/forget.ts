@@ -1,10 +1,6 @@
 import type { Query, QueryClient } from "@tanstack/react-query";
-import {
-  dropOrphanedDrafts,
-  stopStoringDrafts,
-  unstoreUnsafeDrafts,
-} from "@/components/memory/editor/draft-store";
 import { hasCode, isOutOfReach, onDestroyed } from "./call";
+import { dropOrphanedDrafts, stopStoringDrafts, unstoreUnsafeDrafts } from "./draft-store";
 
 // What keeps deleted text out of this tab. A result is dropped as soon as nothing shows it (`gcTime: 0`),
 // and what is shown is read again after every change, so only the cases below are left.

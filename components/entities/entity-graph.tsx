@@ -1,8 +1,8 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { entityHref, KINDS } from "@/components/memory/entity-kinds";
 import { plural } from "@/components/ui/format";
 import type { EntityDetail } from "@/lib/contract/schemas/entity";
-import { entityHref, KINDS } from "./kinds";
 
 interface Point {
   x: number;

@@ -7,6 +7,7 @@ import type { ReactNode } from "react";
 import { useBank } from "@/components/banks/bank-context";
 import { usePages } from "@/components/data/hooks";
 import { Loaded, LoadMore } from "@/components/data/loaded";
+import { entityHref, KIND_NAMES, KINDS } from "@/components/memory/entity-kinds";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { formatCount } from "@/components/ui/format";
@@ -19,7 +20,6 @@ import { EmptyState } from "@/components/ui/states";
 import { Table, Td, Th } from "@/components/ui/table";
 import { useDebounced } from "@/components/ui/use-debounced";
 import type { Entity } from "@/lib/contract/schemas/entity";
-import { entityHref, KIND_NAMES, KINDS } from "./kinds";
 
 const FILTERS = {
   search: parseAsString.withDefault(""),

@@ -4,7 +4,7 @@ import { useQueryState } from "nuqs";
 import type { ReactNode } from "react";
 import { usePages } from "@/components/data/hooks";
 import { Loaded, LoadMore } from "@/components/data/loaded";
-import { MemoryPanel } from "@/components/memory/memory-panel";
+import { MemoryPanel } from "@/components/panel/memory-panel";
 import { formatDateTime, valueText } from "@/components/ui/format";
 import { Highlight } from "@/components/ui/highlight";
 import type { Memory } from "@/lib/contract/schemas/memory";

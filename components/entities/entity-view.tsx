@@ -6,6 +6,7 @@ import type { ReactNode } from "react";
 import { useBank } from "@/components/banks/bank-context";
 import { useOperation } from "@/components/data/hooks";
 import { Loaded } from "@/components/data/loaded";
+import { KINDS } from "@/components/memory/entity-kinds";
 import { Badge } from "@/components/ui/badge";
 import { BarChart } from "@/components/ui/bar-chart";
 import { plural } from "@/components/ui/format";
@@ -13,7 +14,6 @@ import { PageHeader, Section } from "@/components/ui/page";
 import type { EntityDetail } from "@/lib/contract/schemas/entity";
 import { EntityGraph } from "./entity-graph";
 import { EntityTimeline } from "./entity-timeline";
-import { KINDS } from "./kinds";
 import { monthBars } from "./month-bars";
 
 function EntityDetails({ bankId, entity }: { bankId: string; entity: EntityDetail }): ReactNode {

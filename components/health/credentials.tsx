@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { useBank } from "@/components/banks/bank-context";
+import { discardDraft, draftIdOf } from "@/components/data/draft-store";
 import { useChange, useOperation } from "@/components/data/hooks";
 import { Loaded } from "@/components/data/loaded";
-import { discardDraft, draftIdOf } from "@/components/memory/editor/draft-store";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { useConfirm } from "@/components/ui/confirm";

@@ -4,7 +4,7 @@ import { Check, Lock, Pencil, Undo2, X } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, useEffect, useRef } from "react";
 import { AuthorName } from "@/components/memory/author";
-import { memoryHref } from "@/components/shell/navigation";
+import { memoryHref } from "@/components/navigation/navigation";
 import { Badge, type Tone } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/checkbox";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Diff } from "@/components/history/diff";
+import { Diff } from "@/components/diff/diff";
 import type { JsonObject } from "@/lib/contract/json";
 import type { Proposal } from "@/lib/contract/schemas/review";
 

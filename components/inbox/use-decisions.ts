@@ -1,8 +1,8 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { useState } from "react";
 import { request } from "@/components/data/call";
+import { dropOrphanedDrafts } from "@/components/data/draft-store";
 import { type BankRequest, useUndo } from "@/components/data/undo";
-import { dropOrphanedDrafts } from "@/components/memory/editor/draft-store";
 import { useConfirm } from "@/components/ui/confirm";
 import { plural } from "@/components/ui/format";
 import { toast, toastError } from "@/components/ui/toast";

@@ -1,8 +1,8 @@
 "use client";
 
 import { type ReactNode, useState } from "react";
+import { useAccount } from "@/components/accounts/account-context";
 import { BanksPicker } from "@/components/banks/bank-picker";
-import { useAccount } from "@/components/shell/account-context";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Disclosure } from "@/components/ui/disclosure";
 import { SelectField, TextField } from "@/components/ui/field";

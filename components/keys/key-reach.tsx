@@ -1,8 +1,8 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { useAccount } from "@/components/accounts/account-context";
 import { BankName } from "@/components/banks/bank-picker";
-import { useAccount } from "@/components/shell/account-context";
 import { plural } from "@/components/ui/format";
 import type { ApiKey } from "@/lib/contract/schemas/api-key";
 

@@ -2,10 +2,10 @@
 
 import { Ban, Ellipsis, Pencil, RefreshCw, Undo2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { useAccount } from "@/components/accounts/account-context";
 import { useChange } from "@/components/data/hooks";
 import { RollbackDialog } from "@/components/rollback/rollback-dialog";
 import type { RollbackRequest } from "@/components/rollback/use-rollback";
-import { useAccount } from "@/components/shell/account-context";
 import { Badge } from "@/components/ui/badge";
 import { IconButton } from "@/components/ui/button";
 import { useConfirm } from "@/components/ui/confirm";

@@ -13,7 +13,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { useOperation } from "@/components/data/hooks";
 import { Loaded } from "@/components/data/loaded";
-import { memoryHref } from "@/components/shell/navigation";
+import { memoryHref } from "@/components/navigation/navigation";
 import { ButtonLink } from "@/components/ui/button";
 import { plural } from "@/components/ui/format";
 import { Section } from "@/components/ui/page";

@@ -3,10 +3,10 @@
 import { History } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { SnapshotDiff } from "@/components/activity/snapshot-diff";
 import { usePages } from "@/components/data/hooks";
 import { Loaded, LoadMore } from "@/components/data/loaded";
-import { memoryHref } from "@/components/shell/navigation";
+import { SnapshotDiff } from "@/components/diff/snapshot-diff";
+import { memoryHref } from "@/components/navigation/navigation";
 import { Badge } from "@/components/ui/badge";
 import { formatCount } from "@/components/ui/format";
 import { Section } from "@/components/ui/page";

@@ -7,7 +7,7 @@ import { usePages } from "@/components/data/hooks";
 import { Loaded, LoadMore } from "@/components/data/loaded";
 import { AuthorName } from "@/components/memory/author";
 import { StatusBadge, TagList, TierBadge } from "@/components/memory/badges";
-import { memoryHref } from "@/components/shell/navigation";
+import { memoryHref } from "@/components/navigation/navigation";
 import { Badge } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
 import { formatDateTime, plural, valueText } from "@/components/ui/format";

@@ -3,10 +3,10 @@
 import { useQueryStates } from "nuqs";
 import { type ReactNode, useState } from "react";
 import { BanksPicker } from "@/components/banks/bank-picker";
+import { playgroundParams } from "@/components/navigation/playground-params";
 import { TextareaField, TextField } from "@/components/ui/field";
 import { Segmented } from "@/components/ui/segmented";
 import { TagInput } from "@/components/ui/tag-input";
-import { playgroundParams } from "./playground-params";
 
 const BUDGETS = [
   { value: "low", label: "Low" },

@@ -7,6 +7,7 @@ import { type ReactNode, useState } from "react";
 import { CheckDialog } from "@/components/checks/check-dialog";
 import { useOperation } from "@/components/data/hooks";
 import { Loaded } from "@/components/data/loaded";
+import { LONGEST_QUERY_IN_URL, playgroundParams } from "@/components/navigation/playground-params";
 import { Button } from "@/components/ui/button";
 import { formatDateTime } from "@/components/ui/format";
 import { Page, PageHeader } from "@/components/ui/page";
@@ -15,7 +16,6 @@ import { useDebounced } from "@/components/ui/use-debounced";
 import type { InputOf } from "@/lib/contract";
 import type { Trace } from "@/lib/contract/schemas/trace";
 import { PlaygroundForm } from "./playground-form";
-import { LONGEST_QUERY_IN_URL, playgroundParams } from "./playground-params";
 import { PlaygroundResults } from "./playground-results";
 
 export function Playground(): ReactNode {

@@ -1,7 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { SnapshotDiff } from "@/components/activity/snapshot-diff";
+import { SnapshotDiff } from "@/components/diff/snapshot-diff";
 import { Badge } from "@/components/ui/badge";
 import { valueText } from "@/components/ui/format";
 import { Segmented } from "@/components/ui/segmented";

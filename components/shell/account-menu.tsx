@@ -2,9 +2,9 @@
 
 import { ChevronsUpDown, Keyboard, LogOut, UserRound } from "lucide-react";
 import type { ReactNode } from "react";
+import { useAccount } from "@/components/accounts/account-context";
 import { signOut } from "@/components/accounts/sign-out";
 import { Menu, MenuChoices, MenuItem, MenuLabel, MenuSeparator } from "@/components/ui/menu";
-import { useAccount } from "./account-context";
 import type { Overlay } from "./shell";
 import { applyTheme, currentTheme, THEMES } from "./theme";
 

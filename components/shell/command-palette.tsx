@@ -4,17 +4,11 @@ import { FileText, Keyboard, type LucideIcon, Plus, SunMoon, UserRound } from "l
 import { useRouter } from "next/navigation";
 import { Dialog } from "radix-ui";
 import { type ReactNode, useState } from "react";
+import { useAccount } from "@/components/accounts/account-context";
 import { canWriteTo } from "@/components/banks/bank-context";
 import { BANK_ICONS } from "@/components/banks/bank-icon";
 import { useOperation } from "@/components/data/hooks";
 import { previewText } from "@/components/memory/preview-text";
-import { cn } from "@/components/ui/cn";
-import { CommandGroup, CommandItem, CommandList } from "@/components/ui/command";
-import { dialogClass, overlayClass } from "@/components/ui/dialog";
-import { Highlight } from "@/components/ui/highlight";
-import { useDebounced } from "@/components/ui/use-debounced";
-import { useReturnFocus } from "@/components/ui/use-return-focus";
-import { useAccount } from "./account-context";
 import {
   ADMIN_PAGES,
   AGENT_PAGES,
@@ -23,7 +17,13 @@ import {
   MAIN_PAGES,
   memoryHref,
   RECALL_PAGES,
-} from "./navigation";
+} from "@/components/navigation/navigation";
+import { cn } from "@/components/ui/cn";
+import { CommandGroup, CommandItem, CommandList } from "@/components/ui/command";
+import { dialogClass, overlayClass } from "@/components/ui/dialog";
+import { Highlight } from "@/components/ui/highlight";
+import { useDebounced } from "@/components/ui/use-debounced";
+import { useReturnFocus } from "@/components/ui/use-return-focus";
 import type { Overlay } from "./shell";
 import { applyTheme, THEMES } from "./theme";
 import { useBankInPath } from "./use-bank-in-path";

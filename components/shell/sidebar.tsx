@@ -4,14 +4,21 @@ import { ChevronRight, Plus, Search } from "lucide-react";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
+import { useAccount } from "@/components/accounts/account-context";
 import { BANK_ICONS } from "@/components/banks/bank-icon";
 import { useOperation } from "@/components/data/hooks";
+import {
+  ADMIN_PAGES,
+  AGENT_PAGES,
+  type Destination,
+  isWithin,
+  MAIN_PAGES,
+  RECALL_PAGES,
+} from "@/components/navigation/navigation";
 import { Badge } from "@/components/ui/badge";
 import { IconButton } from "@/components/ui/button";
-import { useAccount } from "./account-context";
 import { AccountMenu } from "./account-menu";
 import { Logo } from "./logo";
-import { ADMIN_PAGES, AGENT_PAGES, type Destination, isWithin, MAIN_PAGES, RECALL_PAGES } from "./navigation";
 import type { Overlay } from "./shell";
 import { useBankInPath } from "./use-bank-in-path";
 

@@ -4,7 +4,7 @@ import { EyeOff, Lock, type LucideIcon, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { usePages } from "@/components/data/hooks";
 import { Loaded, LoadMore } from "@/components/data/loaded";
-import { NEW_MEMORY } from "@/components/memory/panel-params";
+import { NEW_MEMORY } from "@/components/navigation/panel-params";
 import { Badge, TONES, type Tone } from "@/components/ui/badge";
 import { Button, IconButton } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";

@@ -5,7 +5,7 @@ import { type ReactNode, useState } from "react";
 import { call, type OperationError } from "@/components/data/call";
 import { useChange } from "@/components/data/hooks";
 import { useUndo } from "@/components/data/undo";
-import { Diff } from "@/components/history/diff";
+import { Diff } from "@/components/diff/diff";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { FormFooter } from "@/components/ui/form-footer";

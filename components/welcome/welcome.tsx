@@ -3,10 +3,10 @@
 import { KeyRound, Plug, Sparkles } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
+import { useAccount } from "@/components/accounts/account-context";
 import { CLIENTS, KEY_PLACEHOLDER } from "@/components/connect/client-settings";
 import { useChange } from "@/components/data/hooks";
 import { CreateKeyDialog } from "@/components/keys/create-key-dialog";
-import { useAccount } from "@/components/shell/account-context";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { CodeSnippet, shellQuote } from "@/components/ui/code-snippet";
 import { Card, Page, PageHeader } from "@/components/ui/page";

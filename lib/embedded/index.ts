@@ -1,9 +1,9 @@
 import type { Client } from "@/lib/contract";
-import type { Credential } from "@/lib/core/access/caller";
-import { localOwnerId } from "@/lib/core/access/local-owner";
-import { openCairn } from "@/lib/core/open";
-import { clientFor } from "@/lib/core/runner/perform";
-import { readSettings } from "@/lib/core/settings";
+import { openCairn } from "@/lib/core/assemble/open";
+import { clientFor } from "@/lib/core/assemble/perform";
+import { localOwnerId } from "@/lib/core/features/accounts/local-owner";
+import type { Credential } from "@/lib/core/kernel/access/caller";
+import { readSettings } from "@/lib/core/kernel/settings/settings";
 
 export * from "@/lib/sdk";
 

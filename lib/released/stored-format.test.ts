@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
-import { restoreBackup } from "@/lib/core/backup/restore-backup";
-import { readSettings } from "@/lib/core/settings";
+import { restoreBackup } from "@/lib/core/features/backup/restore-backup";
+import { readSettings } from "@/lib/core/kernel/settings/settings";
 import { openMemory } from "@/lib/embedded";
 import { packagePath } from "@/lib/package";
 import { createTestStorage } from "@/lib/testing/storage";

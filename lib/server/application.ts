@@ -1,7 +1,7 @@
 import { getRequestListener } from "@hono/node-server";
-import type { Cairn } from "@/lib/core/cairn";
-import { asCairnError } from "@/lib/core/runner/failure";
-import { perform } from "@/lib/core/runner/perform";
+import { perform } from "@/lib/core/assemble/perform";
+import type { Cairn } from "@/lib/core/kernel/context/cairn";
+import { asCairnError } from "@/lib/core/kernel/request/failure";
 import type { Handler } from "@/lib/server/dashboard";
 import { createReadiness } from "@/lib/server/health";
 import { localRoutes } from "@/lib/server/local/routes";

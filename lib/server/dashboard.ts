@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import type { IncomingMessage, Server, ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
-import type { Limits } from "@/lib/core/settings";
+import type { Limits } from "@/lib/core/kernel/settings/settings";
 import { packagePath } from "@/lib/package";
 
 export type Handler = (request: IncomingMessage, response: ServerResponse) => Promise<unknown>;

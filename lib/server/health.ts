@@ -1,7 +1,7 @@
 import type { ServerResponse } from "node:http";
 import { CairnError } from "@/lib/contract/errors";
-import type { Cairn } from "@/lib/core/cairn";
-import { passingDb } from "@/lib/core/runner/passing";
+import type { Cairn } from "@/lib/core/kernel/context/cairn";
+import { passingDb } from "@/lib/core/kernel/request/passing";
 import { version } from "@/lib/package";
 import { sendError, sendJson } from "@/lib/server/reply";
 

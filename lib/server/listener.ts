@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer, type Server, type ServerResponse } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
-import type { Settings } from "@/lib/core/settings";
+import type { Settings } from "@/lib/core/kernel/settings/settings";
 import type { Handler } from "@/lib/server/dashboard";
 import { sendJson } from "@/lib/server/reply";
 

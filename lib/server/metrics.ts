@@ -1,11 +1,11 @@
 import { Hono } from "hono";
 import { collectDefaultMetrics, Gauge } from "prom-client";
 import { contract } from "@/lib/contract";
-import { authenticate } from "@/lib/core/access/authenticate";
-import type { Cairn } from "@/lib/core/cairn";
-import { metricsOf } from "@/lib/core/metrics";
-import { authorize } from "@/lib/core/runner/scope";
-import { queueStatus } from "@/lib/core/status/queue-status";
+import { queueStatus } from "@/lib/core/features/status/queue-status";
+import type { Cairn } from "@/lib/core/kernel/context/cairn";
+import { metricsOf } from "@/lib/core/kernel/metrics";
+import { authenticate } from "@/lib/core/kernel/request/authenticate";
+import { authorize } from "@/lib/core/kernel/request/scope";
 import { carriesToken } from "@/lib/server/bearer";
 import { callerOf } from "@/lib/web/http/caller";
 

@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { v7 as uuidv7 } from "uuid";
-import type { Cairn } from "@/lib/core/cairn";
-import { metricsOf } from "@/lib/core/metrics";
+import type { Cairn } from "@/lib/core/kernel/context/cairn";
+import { metricsOf } from "@/lib/core/kernel/metrics";
 
 /**
  * Gives a request its id, then logs and times it. Only the route's pattern is recorded:

@@ -1,7 +1,7 @@
-import { bootstrapAccounts } from "@/lib/core/accounts/bootstrap";
-import type { Cairn } from "@/lib/core/cairn";
-import { openCairn } from "@/lib/core/open";
-import type { Settings } from "@/lib/core/settings";
+import { openCairn } from "@/lib/core/assemble/open";
+import { bootstrapAccounts } from "@/lib/core/features/accounts/bootstrap";
+import type { Cairn } from "@/lib/core/kernel/context/cairn";
+import type { Settings } from "@/lib/core/kernel/settings/settings";
 import { createApplication } from "@/lib/server/application";
 import { startDashboard } from "@/lib/server/dashboard";
 import { listen } from "@/lib/server/listener";

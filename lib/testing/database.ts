@@ -1,6 +1,6 @@
-import type { Cairn } from "@/lib/core/cairn";
-import { openCairn } from "@/lib/core/open";
-import { readSettings } from "@/lib/core/settings";
+import { openCairn } from "@/lib/core/assemble/open";
+import type { Cairn } from "@/lib/core/kernel/context/cairn";
+import { readSettings } from "@/lib/core/kernel/settings/settings";
 import { createTestStorage, type TestStorage } from "@/lib/testing/storage";
 
 export interface TestCairnOptions {

@@ -1,5 +1,5 @@
-import type { Cairn } from "@/lib/core/cairn";
-import { tracesStored } from "@/lib/core/traces/trace-queue";
+import type { Cairn } from "@/lib/core/kernel/context/cairn";
+import { tracesStored } from "@/lib/core/recall/traces/trace-queue";
 
 /** Every `schema.table.column` in the database, the job queue's included, that holds this text in any case. */
 export async function columnsHolding(cairn: Cairn, text: string) {

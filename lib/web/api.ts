@@ -1,6 +1,6 @@
 import { Hono } from "hono";
 import { CairnError } from "@/lib/contract/errors";
-import { type Cairn, resource } from "@/lib/core/cairn";
+import { type Cairn, resource } from "@/lib/core/kernel/context/cairn";
 import { failureOf } from "./failure";
 import { hindsightRoutes } from "./hindsight/routes";
 import { errorReply, json } from "./http/reply";

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { createLog } from "@/lib/core/log";
+import { createLog } from "@/lib/core/kernel/log";
 import { freshBank } from "@/lib/testing";
 import { createApi } from "./api";
 

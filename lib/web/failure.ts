@@ -1,7 +1,7 @@
 import type { Context } from "hono";
 import type { CairnError } from "@/lib/contract/errors";
-import type { Cairn } from "@/lib/core/cairn";
-import { asCairnError } from "@/lib/core/runner/failure";
+import type { Cairn } from "@/lib/core/kernel/context/cairn";
+import { asCairnError } from "@/lib/core/kernel/request/failure";
 import { requestIdOf } from "./http/caller";
 
 /** What a route threw, as its caller may see it. A fault is logged under the request's id. */

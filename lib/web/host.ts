@@ -1,6 +1,6 @@
 import type { Result } from "@/lib/contract/errors";
-import type { Caller } from "@/lib/core/access/caller";
-import type { Limits } from "@/lib/core/settings";
+import type { Caller } from "@/lib/core/kernel/access/caller";
+import type { Limits } from "@/lib/core/kernel/settings/settings";
 import type { AuthHost } from "@/lib/web/auth/auth-host";
 
 export type { Caller };

@@ -4,8 +4,8 @@ import { dirname } from "node:path";
 import type { Command } from "commander";
 import { print } from "@/lib/cli/output";
 import { startProgress } from "@/lib/cli/progress";
-import type { BackupSummary } from "@/lib/core/backup/file";
-import type { Settings } from "@/lib/core/settings";
+import type { BackupSummary } from "@/lib/core/features/backup/file";
+import type { Settings } from "@/lib/core/kernel/settings/settings";
 import type { Database } from "@/lib/db/open";
 
 const WHERE =
@@ -32,7 +32,7 @@ export function registerBackup(program: Command): void {
 }
 
 async function settingsFor(dataDir: string | undefined): Promise<Settings> {
-  const { readSettings } = await import("@/lib/core/settings");
+  const { readSettings } = await import("@/lib/core/kernel/settings/settings");
   return readSettings({ ...process.env, CAIRN_DATA_DIR: dataDir ?? process.env.CAIRN_DATA_DIR });
 }
 
@@ -45,7 +45,7 @@ async function backup(
   if (!options.force && existsSync(file))
     throw new Error(`${file} exists. Name another file, or add --force.`);
   if (!existsSync(dirname(file))) throw new Error(`There is no folder ${dirname(file)}. Create it first.`);
-  const { createBackup } = await import("@/lib/core/backup/create-backup");
+  const { createBackup } = await import("@/lib/core/features/backup/create-backup");
   const database = await openSource(await settingsFor(options.dataDir));
   const progress = startProgress("Rows copied:");
   try {
@@ -83,14 +83,14 @@ async function restore(
   command: Command,
 ): Promise<void> {
   if (options.dryRun) {
-    const { verifyBackup } = await import("@/lib/core/backup/verify-backup");
+    const { verifyBackup } = await import("@/lib/core/features/backup/verify-backup");
     return print(
       command,
       await verifyBackup(file),
       (summary) => `${file} is whole: ${contents(summary)}, from ${summary.created_at}`,
     );
   }
-  const { restoreBackup } = await import("@/lib/core/backup/restore-backup");
+  const { restoreBackup } = await import("@/lib/core/features/backup/restore-backup");
   const settings = await settingsFor(options.dataDir);
   const progress = startProgress("Restoring");
   const summary = await restoreBackup(settings, file, {

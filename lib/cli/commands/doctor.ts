@@ -20,7 +20,9 @@ function checkNode(): string {
 }
 
 async function checkSettings(): Promise<string> {
-  const { databaseUrl, dataDir } = (await import("@/lib/core/settings")).readSettings(process.env);
+  const { databaseUrl, dataDir } = (await import("@/lib/core/kernel/settings/settings")).readSettings(
+    process.env,
+  );
   return `cairn serve would use ${databaseUrl ? "the Postgres in DATABASE_URL" : `the embedded engine in ${dataDir}`}`;
 }
 

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import type { Command } from "commander";
 import { print } from "@/lib/cli/output";
-import type { Settings } from "@/lib/core/settings";
+import type { Settings } from "@/lib/core/kernel/settings/settings";
 
 interface ResetLink {
   path: string;
@@ -23,7 +23,7 @@ export function registerResetPassword(program: Command): void {
 }
 
 async function resetPassword(email: string, options: { dataDir?: string }, command: Command): Promise<void> {
-  const { readSettings } = await import("@/lib/core/settings");
+  const { readSettings } = await import("@/lib/core/kernel/settings/settings");
   const settings = readSettings({
     ...process.env,
     CAIRN_DATA_DIR: options.dataDir ?? process.env.CAIRN_DATA_DIR,
@@ -49,8 +49,8 @@ async function requestLink(settings: Settings, email: string): Promise<ResetLink
       `There is no database in ${settings.dataDir}. Set CAIRN_DATA_DIR or DATABASE_URL as the server has it.`,
     );
   }
-  const { openCairn } = await import("@/lib/core/open");
-  const { issueResetLink } = await import("@/lib/core/accounts/reset-link");
+  const { openCairn } = await import("@/lib/core/assemble/open");
+  const { issueResetLink } = await import("@/lib/core/features/accounts/reset-link");
   const { askLocalServer } = await import("@/lib/server/local/ask");
 
   return openCairn({ settings, jobs: false }).then(

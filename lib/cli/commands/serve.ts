@@ -23,7 +23,7 @@ export function registerServe(program: Command): void {
 async function serve(options: ServeOptions, command: Command): Promise<void> {
   // On a large machine, V8 otherwise lets garbage reach four times the live heap.
   setFlagsFromString("--heap-growing-percent=50");
-  const { readSettings } = await import("@/lib/core/settings");
+  const { readSettings } = await import("@/lib/core/kernel/settings/settings");
   const settings = readSettings({
     ...process.env,
     PORT: options.port ?? process.env.PORT,

@@ -1,7 +1,7 @@
-export { countMemories, listTags } from "./count-memories";
-export { deleteMemories, deleteMemory, deleteMemoryByKey } from "./delete-memory";
-export { getMemory, getMemoryByKey } from "./get-memory";
-export { listMemories, previewMemories } from "./list-memories";
-export { putMemory, writeMemories } from "./put-memory";
-export { searchEntries } from "./search-entries";
-export { updateMemories, updateMemory } from "./update-memory";
+export { countMemories, listTags } from "./read/count-memories";
+export { getMemory, getMemoryByKey } from "./read/get-memory";
+export { listMemories, previewMemories } from "./read/list-memories";
+export { searchEntries } from "./read/search-entries";
+export { deleteMemories, deleteMemory, deleteMemoryByKey } from "./write/delete-memory";
+export { putMemory, writeMemories } from "./write/put-memory";
+export { updateMemories, updateMemory } from "./write/update-memory";

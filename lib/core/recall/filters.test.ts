@@ -2,9 +2,9 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import type { InputOf } from "@/lib/contract";
 import type { TagFilter } from "@/lib/contract/task-tags";
+import { asJob } from "@/lib/core/kernel/request/scope";
 import { freshAccount } from "@/lib/testing";
 import { bankWith, numbered } from "@/lib/testing/recall";
-import { asJob } from "../runner/scope";
 import { rankMemories } from "./rank";
 
 const tagged = (...tags: string[]) => ({ value: "deploy notes", tags });

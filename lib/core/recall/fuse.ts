@@ -1,5 +1,5 @@
-import type { Candidate, Pool, Signal } from "./candidate";
 import { answer } from "./signals/answer";
+import type { Candidate, Pool, Signal } from "./signals/candidate";
 import { date } from "./signals/date";
 import { document } from "./signals/document";
 import { mentionedDate } from "./signals/mentioned-date";

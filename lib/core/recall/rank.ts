@@ -1,21 +1,21 @@
 import type { Budget } from "@/lib/contract/schemas/recall";
-import { describeModelFailure } from "../models/model-error";
-import { rerankerOf } from "../models/reranker";
-import type { Context } from "../runner/context";
-import { embedQuery, findSimilar, type Similar } from "../semantic/find-similar";
-import { byDocument, type Candidate, type Pool, type Signal } from "./candidate";
-import { assessContextNeed } from "./context-need";
+import type { Context } from "@/lib/core/kernel/context/context";
+import { describeModelFailure } from "@/lib/core/kernel/models/model-error";
+import { rerankerOf } from "@/lib/core/kernel/models/reranker";
 import { fuse, SIGNALS } from "./fuse";
-import { checkQuery, readQuery } from "./query";
-import type { Search } from "./search";
+import { chooseSource } from "./gather/choose-source";
+import type { Source, Wanted } from "./gather/source";
+import { checkQuery, readQuery } from "./search/query";
+import type { Search } from "./search/search";
+import { byDocument, type Candidate, type Pool, type Signal } from "./signals/candidate";
+import { assessContextNeed } from "./signals/context-need";
 import { findHops, graph } from "./signals/graph";
 import { recency } from "./signals/recency";
 import { rerank } from "./signals/rerank";
 import { matchWords } from "./signals/text";
-import { chooseSource } from "./sources/choose-source";
-import type { Source, Wanted } from "./sources/source";
 import { mostTellingTerms } from "./text-index/read-postings";
 import { type IndexMatch, searchIndex } from "./text-index/search-index";
+import { embedQuery, findSimilar, type Similar } from "./vectors/find-similar";
 
 export const CANDIDATES: Record<Budget, number> = { low: 30, mid: 100, high: 500 };
 

@@ -1,8 +1,8 @@
 import * as contract from "@/lib/contract/recall";
-import { recordRecall } from "../metrics";
-import { implement } from "../runner/implement";
-import { writeTrace } from "../traces/write-trace";
+import { recordRecall } from "@/lib/core/kernel/metrics";
+import { implement } from "@/lib/core/kernel/request/implement";
 import { assembleRecall } from "./assemble";
+import { writeTrace } from "./traces/write-trace";
 
 export const recall = implement(
   contract.recall,

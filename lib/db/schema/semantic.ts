@@ -1,7 +1,7 @@
 import { integer, pgTable, primaryKey, uuid } from "drizzle-orm/pg-core";
 import { belongsToMemory } from "./memories";
 
-/** Memories that wait for a vector. The vectors need pgvector, so lib/core/semantic/vector-table.ts creates their table. */
+/** Memories that wait for a vector. The vectors need pgvector, so lib/core/recall/vectors/vector-table.ts creates their table. */
 export const pendingEmbeddings = pgTable(
   "pending_embeddings",
   { bank_id: uuid().notNull(), memory_id: uuid().notNull(), version: integer().notNull() },

@@ -3,7 +3,7 @@
 import { randomBytes } from "node:crypto";
 import { readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import type { Cairn } from "@/lib/core/cairn";
+import type { Cairn } from "@/lib/core/kernel/context/cairn";
 import { removeSnapshots } from "@/lib/db/embedded/snapshot";
 
 export interface LocalAccess {

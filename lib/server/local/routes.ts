@@ -1,7 +1,7 @@
 import { Hono } from "hono";
 import { CairnError } from "@/lib/contract/errors";
-import { issueResetLink } from "@/lib/core/accounts/reset-link";
-import type { Cairn } from "@/lib/core/cairn";
+import { issueResetLink } from "@/lib/core/features/accounts/reset-link";
+import type { Cairn } from "@/lib/core/kernel/context/cairn";
 import { snapshotEmbedded } from "@/lib/db/embedded/snapshot";
 import { carriesToken } from "@/lib/server/bearer";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { perform } from "@/lib/core/runner/perform";
+import { perform } from "@/lib/core/assemble/perform";
 import { freshAccount, freshBank } from "@/lib/testing";
 import { MAX_CALLS_PER_ACTION } from "./limits";
 import { type Perform, performForBrowser } from "./perform-for-browser";

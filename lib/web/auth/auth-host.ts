@@ -1,14 +1,14 @@
 import type { Result } from "@/lib/contract/errors";
-import { hasAccounts } from "@/lib/core/accounts/rows";
-import { sessionSecret } from "@/lib/core/accounts/session-secret";
+import { hasAccounts } from "@/lib/core/features/accounts/rows";
+import { sessionSecret } from "@/lib/core/features/accounts/session-secret";
 import {
   type PasswordAttempt,
   type SignIn,
   signInWithPassword,
   signInWithVerifiedEmails,
-} from "@/lib/core/accounts/sign-in";
-import type { Cairn } from "@/lib/core/cairn";
-import { asCairnError } from "@/lib/core/runner/failure";
+} from "@/lib/core/features/accounts/sign-in";
+import type { Cairn } from "@/lib/core/kernel/context/cairn";
+import { asCairnError } from "@/lib/core/kernel/request/failure";
 import type { IdentityProviders } from "./providers";
 
 /** What next-auth, inside Next's bundle, needs from the running core. No request can name these. */

@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { encode } from "next-auth/jwt";
 import { expect, test } from "vitest";
-import { sessionSecret } from "@/lib/core/accounts/session-secret";
+import { sessionSecret } from "@/lib/core/features/accounts/session-secret";
 import { freshBank, serveApi } from "@/lib/testing";
 import { gitHubProfile } from "./providers";
 import { returnPath } from "./return-path";

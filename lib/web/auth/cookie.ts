@@ -1,6 +1,6 @@
-import type { Credential } from "@/lib/core/access/caller";
-import { sessionSecret } from "@/lib/core/accounts/session-secret";
-import type { Cairn } from "@/lib/core/cairn";
+import { sessionSecret } from "@/lib/core/features/accounts/session-secret";
+import type { Credential } from "@/lib/core/kernel/access/caller";
+import type { Cairn } from "@/lib/core/kernel/context/cairn";
 import { isCrossOrigin } from "../guards/cross-origin";
 import { isHttps, sessionCredential } from "./session-cookie";
 

@@ -1,7 +1,7 @@
 import type { AuthOptions, User } from "next-auth";
 import CredentialsProvider from "next-auth/providers/credentials";
 import type { ErrorBody, Result } from "@/lib/contract/errors";
-import type { SignIn } from "@/lib/core/accounts/sign-in";
+import type { SignIn } from "@/lib/core/features/accounts/sign-in";
 import { CLIENT_ADDRESS_HEADER } from "../guards/forwarded";
 import type { AuthHost } from "./auth-host";
 import { identityProviders, type VerifiedProfile } from "./providers";

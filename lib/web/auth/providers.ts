@@ -2,7 +2,7 @@ import type { Profile } from "next-auth";
 import GitHubProvider from "next-auth/providers/github";
 import type { OAuthConfig } from "next-auth/providers/oauth";
 import { z } from "zod";
-import type { AccountSettings, OAuthClient } from "@/lib/core/accounts/settings";
+import type { AccountSettings, OAuthClient } from "@/lib/core/kernel/settings/sign-in";
 
 export type IdentityProviders = Pick<AccountSettings, "oidc" | "github">;
 

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { decode } from "next-auth/jwt";
-import type { Credential } from "@/lib/core/access/caller";
+import type { Credential } from "@/lib/core/kernel/access/caller";
 
 export const SESSION_SECONDS = 30 * 24 * 60 * 60;
 

@@ -2,7 +2,7 @@ import { headers } from "next/headers";
 import { notFound, redirect } from "next/navigation";
 import { cache } from "react";
 import type { Account } from "@/lib/contract/schemas/account";
-import type { Caller } from "@/lib/core/access/caller";
+import type { Caller } from "@/lib/core/kernel/access/caller";
 import { PATH_HEADER } from "../guards/forwarded";
 import { host } from "../host";
 import { sessionCredential } from "./session-cookie";

@@ -3,7 +3,7 @@ import { createServer, type IncomingMessage, request } from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 import { expect, test } from "vitest";
-import { readSettings } from "@/lib/core/settings";
+import { readSettings } from "@/lib/core/kernel/settings/settings";
 import { createGuard } from "./guard";
 
 /** Sends one request to a guarded server on loopback, which answers with the headers that got through. */

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { CairnError } from "@/lib/contract/errors";
-import type { Settings } from "@/lib/core/settings";
+import type { Settings } from "@/lib/core/kernel/settings/settings";
 import { isCrossOrigin } from "./cross-origin";
 import { browserOrigin, CLIENT_ADDRESS_HEADER, clientAddress, firstValue, PATH_HEADER } from "./forwarded";
 import { type HostPolicy, isAllowedHost } from "./hosts";

@@ -7,7 +7,7 @@ import type { Memory } from "@/lib/contract/schemas/memory";
 import { MAX_BATCH, Tags } from "@/lib/contract/schemas/memory";
 import { Budget } from "@/lib/contract/schemas/recall";
 import type { TagFilter } from "@/lib/contract/task-tags";
-import { parseInput } from "@/lib/core/runner/parse-input";
+import { parseInput } from "@/lib/core/kernel/request/parse-input";
 import { type Handler, Slice, unlessNoBank } from "./call";
 import { Groups, Match, TagList, tagFilter } from "./tags";
 

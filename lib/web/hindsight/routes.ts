@@ -1,7 +1,7 @@
 import { type Context, Hono } from "hono";
 import { CairnError } from "@/lib/contract/errors";
-import type { Cairn } from "@/lib/core/cairn";
-import { passingDb } from "@/lib/core/runner/passing";
+import type { Cairn } from "@/lib/core/kernel/context/cairn";
+import { passingDb } from "@/lib/core/kernel/request/passing";
 import { failureOf } from "../failure";
 import { errorReply, json } from "../http/reply";
 import * as banks from "./banks";

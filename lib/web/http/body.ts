@@ -2,8 +2,8 @@ import { IncomingMessage } from "node:http";
 import type { Context } from "hono";
 import { CairnError } from "@/lib/contract/errors";
 import { isPlainObject, type JsonObject, parseJson } from "@/lib/contract/json";
-import { noCredential } from "@/lib/core/access/actor";
-import type { Cairn } from "@/lib/core/cairn";
+import { noCredential } from "@/lib/core/kernel/access/actor";
+import type { Cairn } from "@/lib/core/kernel/context/cairn";
 
 /** Parsing takes many times a body's size, and a public read needs nothing near this. */
 export const MAX_KEYLESS_LENGTH = 2 ** 20;

@@ -1,7 +1,7 @@
-import type { Actor } from "@/lib/core/access/actor";
-import { authenticate } from "@/lib/core/access/authenticate";
-import type { Caller, Credential, Surface } from "@/lib/core/access/caller";
-import type { Cairn } from "@/lib/core/cairn";
+import type { Actor } from "@/lib/core/kernel/access/actor";
+import type { Caller, Credential, Surface } from "@/lib/core/kernel/access/caller";
+import type { Cairn } from "@/lib/core/kernel/context/cairn";
+import { authenticate } from "@/lib/core/kernel/request/authenticate";
 import { cookieCredential } from "../auth/cookie";
 
 /** The server overwrites this header on every request, because a rollback selects events by it. */

@@ -1,7 +1,7 @@
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import type { CairnError } from "@/lib/contract/errors";
 import { isPlainObject, parseJson } from "@/lib/contract/json";
-import { asCairnError } from "@/lib/core/runner/failure";
+import { asCairnError } from "@/lib/core/kernel/request/failure";
 import type { Connection } from "./connection";
 import { fitResult } from "./fit-result";
 import type { JsonSchema } from "./json-schema";

@@ -1,12 +1,12 @@
 import { CairnError } from "@/lib/contract/errors";
 import { repairText } from "@/lib/contract/json";
 import { isUuid } from "@/lib/contract/schemas/common";
-import { type Actor, noCredential } from "@/lib/core/access/actor";
-import { authenticate } from "@/lib/core/access/authenticate";
-import { type OpenedBank, userBankName } from "@/lib/core/access/bank-role";
-import type { Caller } from "@/lib/core/access/caller";
-import type { Cairn } from "@/lib/core/cairn";
-import { reachBank } from "@/lib/core/curation/reach-bank";
+import { reachBank } from "@/lib/core/features/banks/reach-bank";
+import { type Actor, noCredential } from "@/lib/core/kernel/access/actor";
+import { type OpenedBank, userBankName } from "@/lib/core/kernel/access/bank-role";
+import type { Caller } from "@/lib/core/kernel/access/caller";
+import type { Cairn } from "@/lib/core/kernel/context/cairn";
+import { authenticate } from "@/lib/core/kernel/request/authenticate";
 import type { Bound } from "./tool";
 
 /** What an endpoint's address says. */

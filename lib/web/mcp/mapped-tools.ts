@@ -3,7 +3,7 @@ import { contract, type OutputOf } from "@/lib/contract";
 import { DEFAULT_MAX_TOKENS, fitToolResult } from "@/lib/contract/memory-block";
 import { PageInput } from "@/lib/contract/schemas/common";
 import { Tags } from "@/lib/contract/schemas/memory";
-import { parseInput } from "@/lib/core/runner/parse-input";
+import { parseInput } from "@/lib/core/kernel/request/parse-input";
 import { toToolSchema } from "./json-schema";
 import type { Tool } from "./tool";
 

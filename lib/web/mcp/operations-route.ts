@@ -1,6 +1,6 @@
 import type { Context } from "hono";
 import type { CairnError, ErrorCode } from "@/lib/contract/errors";
-import type { Cairn } from "@/lib/core/cairn";
+import type { Cairn } from "@/lib/core/kernel/context/cairn";
 import { failureOf } from "../failure";
 import { readJsonObject } from "../http/body";
 import { callerOf } from "../http/caller";

@@ -7,8 +7,8 @@ import {
 } from "@modelcontextprotocol/server";
 import { contract } from "@/lib/contract";
 import { CairnError } from "@/lib/contract/errors";
-import { clientFor } from "@/lib/core/runner/perform";
-import { permits } from "@/lib/core/runner/scope";
+import { clientFor } from "@/lib/core/assemble/perform";
+import { permits } from "@/lib/core/kernel/request/scope";
 import type { Connection } from "./connection";
 import { fitResult } from "./fit-result";
 

@@ -1,9 +1,9 @@
 import { type Context, Hono } from "hono";
 import { CairnError } from "@/lib/contract/errors";
 import { isPlainObject } from "@/lib/contract/json";
-import { noCredential } from "@/lib/core/access/actor";
-import type { Caller } from "@/lib/core/access/caller";
-import type { Cairn } from "@/lib/core/cairn";
+import { noCredential } from "@/lib/core/kernel/access/actor";
+import type { Caller } from "@/lib/core/kernel/access/caller";
+import type { Cairn } from "@/lib/core/kernel/context/cairn";
 import { failureOf } from "../failure";
 import { MAX_KEYLESS_LENGTH, readText } from "../http/body";
 import { callerOf } from "../http/caller";

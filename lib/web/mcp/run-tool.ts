@@ -1,6 +1,6 @@
 import { CairnError } from "@/lib/contract/errors";
-import { run } from "@/lib/core/runner/run";
-import { authorize } from "@/lib/core/runner/scope";
+import { run } from "@/lib/core/assemble/run";
+import { authorize } from "@/lib/core/kernel/request/scope";
 import type { Connection } from "./connection";
 import type { Arguments, Tool } from "./tool";
 import { callableTools, parametersAt, takesBank, toolsAt } from "./tool-list";

@@ -1,7 +1,7 @@
 import type { Tool as ListedTool } from "@modelcontextprotocol/server";
 import { BANK_ROLES } from "@/lib/contract/declare";
-import { resource } from "@/lib/core/cairn";
-import { bankNeedOf, permits } from "@/lib/core/runner/scope";
+import { resource } from "@/lib/core/kernel/context/cairn";
+import { bankNeedOf, permits } from "@/lib/core/kernel/request/scope";
 import type { Connection } from "./connection";
 import { declaredTools } from "./declared-tools";
 import { type JsonSchema, toToolSchema } from "./json-schema";

@@ -1,10 +1,10 @@
 import { type Context, Hono } from "hono";
 import { CairnError } from "@/lib/contract/errors";
 import { ExportOptions, ImportOptions, SENSITIVE_HEADER } from "@/lib/contract/schemas/transfer";
-import type { Caller } from "@/lib/core/access/caller";
-import type { Cairn } from "@/lib/core/cairn";
-import { exportBank } from "@/lib/core/transfer/export-bank";
-import { importFile } from "@/lib/core/transfer/import-file";
+import { exportBank } from "@/lib/core/features/transfer/export-bank";
+import { importFile } from "@/lib/core/features/transfer/import-file";
+import type { Caller } from "@/lib/core/kernel/access/caller";
+import type { Cairn } from "@/lib/core/kernel/context/cairn";
 import { chunksOf } from "../http/body";
 import { callerOf } from "../http/caller";
 import { readParameters } from "../http/parameters";

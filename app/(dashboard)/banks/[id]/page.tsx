@@ -1,6 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { MemoryList } from "@/components/memory/list/memory-list";
+import { MemoryList } from "@/components/list/memory-list";
 
 export const metadata: Metadata = { title: "Memories" };
 

@@ -1,4 +1,4 @@
-import type { Signal } from "../candidate";
+import type { Signal } from "./candidate";
 
 const ASKS_WHEN = /^\s*(?:when|since when|how long|(?:in |on )?(?:what|which) (?:year|month|date|day))\b/i;
 const TELLS_WHEN =

@@ -1,5 +1,5 @@
-import type { Signal } from "../candidate";
 import { nearness } from "../text-index/date-terms";
+import type { Signal } from "./candidate";
 
 /** The memory's time is in or near a period that the query names. */
 export const date: Signal = {

@@ -1,4 +1,4 @@
-import type { Candidate, Signal } from "../candidate";
+import type { Candidate, Signal } from "./candidate";
 
 const BEST_MEMORY = 0.2;
 const ALL_TERMS = 0.2;

@@ -1,6 +1,6 @@
-import { termsOf } from "../../text/tokenize";
-import type { Candidate, Pool, Signal } from "../candidate";
-import type { Source } from "../sources/source";
+import { termsOf } from "@/lib/core/kernel/text/tokenize";
+import type { Source } from "../gather/source";
+import type { Candidate, Pool, Signal } from "./candidate";
 
 const SEEDS = 3;
 const SEED_SCORE = 0.6;

@@ -1,7 +1,7 @@
-import type { Period } from "../../text/dates";
-import { mentionedPeriods } from "../../text/mentioned-dates";
-import type { Signal } from "../candidate";
+import type { Period } from "@/lib/core/kernel/text/dates";
+import { mentionedPeriods } from "@/lib/core/kernel/text/mentioned-dates";
 import { nearness } from "../text-index/date-terms";
+import type { Signal } from "./candidate";
 
 /** A memory that speaks of the day says more about it than one that was only written then. */
 const EXACT = 1.15;

@@ -1,4 +1,4 @@
-import type { Candidate, Signal } from "../candidate";
+import type { Candidate, Signal } from "./candidate";
 
 export const NEIGHBOUR_REACH = 2;
 

@@ -1,4 +1,4 @@
-import type { Signal } from "../candidate";
+import type { Signal } from "./candidate";
 
 const WEIGHT = 0.3;
 

@@ -1,5 +1,5 @@
 import type { Tier } from "@/lib/contract/schemas/memory";
-import type { Signal } from "../candidate";
+import type { Signal } from "./candidate";
 
 const USUAL_PRIORITY = 50;
 const TOP_PRIORITY_BOOST = 0.1;

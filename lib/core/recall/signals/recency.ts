@@ -1,5 +1,5 @@
-import { termsOf } from "../../text/tokenize";
-import type { Candidate, Signal } from "../candidate";
+import { termsOf } from "@/lib/core/kernel/text/tokenize";
+import type { Candidate, Signal } from "./candidate";
 
 const COMPARED = 12;
 /** The newer memory must be nearly as good an answer. */

@@ -1,5 +1,5 @@
-import type { Reranker } from "../../models/reranker";
-import type { Candidate, Signal } from "../candidate";
+import type { Reranker } from "@/lib/core/kernel/models/reranker";
+import type { Candidate, Signal } from "./candidate";
 
 const RERANKED = 30;
 /**

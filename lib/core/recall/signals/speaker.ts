@@ -1,5 +1,5 @@
-import { termsOf } from "@/lib/core/text/tokenize";
-import type { Signal } from "../candidate";
+import { termsOf } from "@/lib/core/kernel/text/tokenize";
+import type { Signal } from "./candidate";
 
 const BOOST = 0.4;
 /** A label that recurs names a speaker or a source; one that does not is just a title with a colon. */

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import type { MemoryWrite } from "@/lib/contract/schemas/memory";
+import { mentionedPeriods } from "@/lib/core/kernel/text/mentioned-dates";
 import { freshBank } from "@/lib/testing";
-import { mentionedPeriods } from "../../text/mentioned-dates";
 
 async function recallFrom(memories: MemoryWrite[]) {
   const { owner, bank } = await freshBank();

@@ -1,6 +1,6 @@
-import type { Candidate, Signal } from "../candidate";
 import { B, saturation } from "../text-index/bm25";
 import type { IndexMatch } from "../text-index/search-index";
+import type { Candidate, Signal } from "./candidate";
 
 /** Among the lines of a conversation, a longer one says more rather than rambling, so length counts less against it. */
 const LENGTH_RELIEF = 0.6;

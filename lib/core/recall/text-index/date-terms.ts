@@ -1,5 +1,5 @@
-import type { Period } from "@/lib/core/text/dates";
-import { mentionedPeriods } from "../../text/mentioned-dates";
+import type { Period } from "@/lib/core/kernel/text/dates";
+import { mentionedPeriods } from "@/lib/core/kernel/text/mentioned-dates";
 
 const DAY = 86_400_000;
 /** Things are mostly written down in the days after they happen, so nearness fades more slowly in that direction. */

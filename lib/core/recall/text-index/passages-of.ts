@@ -1,7 +1,7 @@
-import { splitPassages } from "@/lib/core/text/passages";
-import { termsOf } from "@/lib/core/text/tokenize";
+import { splitPassages } from "@/lib/core/kernel/text/passages";
+import { termsOf } from "@/lib/core/kernel/text/tokenize";
 import type { MemoryRow } from "@/lib/db/schema/memories";
-import { isChosenKey, textOf } from "../memory-text";
+import { isChosenKey, textOf } from "../search/memory-text";
 
 export interface Passage {
   text: string;

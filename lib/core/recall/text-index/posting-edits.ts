@@ -1,4 +1,4 @@
-import type { BankContext } from "@/lib/core/runner/context";
+import type { BankContext } from "@/lib/core/kernel/context/context";
 import { blockOf, encodeEntry } from "./entries";
 import { appendToLists, type ListEdit, rewriteLists, spliceLists } from "./write-lists";
 

@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
-import type { Context } from "@/lib/core/runner/context";
-import { listOf, runPrepared } from "../../runner/prepared";
+import type { Context } from "@/lib/core/kernel/context/context";
+import { listOf, runPrepared } from "@/lib/core/kernel/request/prepared";
 import { rarity } from "./bm25";
 import { BLOCK_SIZE, ENTRY_BYTES } from "./entries";
 

@@ -1,5 +1,5 @@
-import type { Query } from "../query";
-import type { Source } from "../sources/source";
+import type { Source } from "../gather/source";
+import type { Query } from "../search/query";
 import { rarity } from "./bm25";
 import { termsForPeriods } from "./date-terms";
 import { ENTRY_BYTES } from "./entries";

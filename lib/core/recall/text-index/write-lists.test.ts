@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { expect, test } from "vitest";
+import { asJob } from "@/lib/core/kernel/request/scope";
 import { freshBank } from "@/lib/testing";
-import { asJob } from "../../runner/scope";
 import { packEntries } from "./entries";
 import { appendToLists, rewriteLists, spliceLists } from "./write-lists";
 

@@ -1,6 +1,6 @@
 import { type SQL, sql } from "drizzle-orm";
-import type { BankContext } from "@/lib/core/runner/context";
-import { runPrepared } from "../../runner/prepared";
+import type { BankContext } from "@/lib/core/kernel/context/context";
+import { runPrepared } from "@/lib/core/kernel/request/prepared";
 import { ENTRY_BYTES, packEntries, slotOf, withoutSlots } from "./entries";
 
 export interface ListEdit {

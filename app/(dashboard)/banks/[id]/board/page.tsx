@@ -1,6 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { TierBoard } from "@/components/memory/board/tier-board";
+import { TierBoard } from "@/components/board/tier-board";
 
 export const metadata: Metadata = { title: "Board" };
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { PlansPage } from "@/components/graph/plans-page";
+import { PlansPage } from "@/components/plans/plans-page";
 
 export const metadata = { title: "Plans" };
 

@@ -1,0 +1,65 @@
+import type { Cairn } from "@/lib/core/kernel/context/cairn";
+import { startJobs } from "@/lib/core/kernel/jobs/queue";
+import { createLog } from "@/lib/core/kernel/log";
+import type { Settings } from "@/lib/core/kernel/settings/settings";
+import { startModels } from "@/lib/core/recall/vectors/start";
+import { migrate } from "@/lib/db/migrate";
+import { type Database, openDatabase } from "@/lib/db/open";
+import { inTurn } from "@/lib/db/start-lock";
+
+export interface OpenOptions {
+  settings: Settings;
+  clock?: () => Date;
+  /** Whether to run background jobs here. They are queued either way. */
+  jobs?: boolean;
+}
+
+export function openConfiguredDatabase({ databaseUrl, poolSize, dataDir }: Settings): Promise<Database> {
+  return openDatabase(databaseUrl ? { url: databaseUrl, poolSize } : { dataDir });
+}
+
+/** Opens the database, brings its schema up to date and starts the job queue. */
+export async function openCairn({
+  settings,
+  clock = () => new Date(),
+  jobs = settings.runJobs,
+}: OpenOptions): Promise<Cairn> {
+  const database = await openConfiguredDatabase(settings);
+  const log = createLog(settings.logLevel);
+  const closers: (() => unknown)[] = [];
+  let closing: Promise<void> | undefined;
+
+  async function close(): Promise<void> {
+    // Last opened, first closed: what started later may rely on what started earlier.
+    for (let closer = closers.pop(); closer; closer = closers.pop()) {
+      try {
+        await closer();
+      } catch (err) {
+        log.error({ err }, "a part failed to close");
+      }
+    }
+    await database.close();
+  }
+
+  const cairn: Cairn = {
+    settings,
+    database,
+    clock,
+    log,
+    resources: new Map(),
+    onClose: (closer) => void closers.push(closer),
+    close: () => (closing ??= close()),
+  };
+  try {
+    await migrate(database);
+    // The job queue and the vector index make their own tables.
+    await inTurn(database, async () => {
+      await startJobs(cairn, { work: jobs });
+      await startModels(cairn);
+    });
+  } catch (error) {
+    await cairn.close();
+    throw error;
+  }
+  return cairn;
+}

@@ -1,0 +1,7 @@
+export { getBankProfiles, putBankProfile } from "@/lib/core/features/banks/profiles";
+export { deleteDocument, retagDocument } from "./change-document";
+export { getDocument, listDocuments, listTaggedMemories } from "./read-documents";
+export { recallTagged } from "./recall-tagged";
+export { getReceipt } from "./receipts";
+export { writeDocuments } from "./write-documents";
+export { writeQueryPrimer } from "./write-query-primer";

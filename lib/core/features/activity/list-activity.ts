@@ -1,0 +1,84 @@
+import { desc, eq, sql } from "drizzle-orm";
+import { z } from "zod";
+import * as contract from "@/lib/contract/activity";
+import type { ActivityEvent, Snapshot } from "@/lib/contract/schemas/activity";
+import { Time } from "@/lib/contract/schemas/common";
+import type { Context } from "@/lib/core/kernel/context/context";
+import { implement } from "@/lib/core/kernel/request/implement";
+import { firstRows, readCursor, toPage } from "@/lib/core/kernel/request/paging";
+import { readableBy } from "@/lib/core/memory/rows/lookup";
+import { banks } from "@/lib/db/schema/banks";
+import { type EventRow, events, type MemoryState } from "@/lib/db/schema/events";
+import { loadExcerpts, toSnapshot, versionsIn } from "./contents";
+import { feedBanks, shownIn } from "./select-events";
+
+const Position = z.tuple([Time, z.int()]);
+
+interface FeedRow {
+  event: EventRow;
+  bank_name: string;
+  key: string | null;
+}
+
+async function present(ctx: Context, rows: FeedRow[]): Promise<ActivityEvent[]> {
+  const contentsOf = await loadExcerpts(
+    ctx,
+    rows.flatMap(({ event: { bank_id, memory_id, before, after } }) =>
+      memory_id ? versionsIn(bank_id, memory_id, [before, after]) : [],
+    ),
+  );
+  return rows.map(({ event, bank_name, key }) => {
+    const { id, bank_id, kind, operation, surface, run_id, request_id, memory_id } = event;
+    const snapshot = (state: MemoryState | null): Snapshot | null =>
+      state &&
+      toSnapshot(
+        state,
+        memory_id && key !== null ? contentsOf(memory_id, state.version, bank_id) : undefined,
+      );
+    return {
+      id,
+      at: event.at.toISOString(),
+      bank_id,
+      bank_name,
+      kind,
+      operation,
+      actor: { type: event.actor_type, id: event.actor_id, name: event.actor_name },
+      surface,
+      run_id,
+      request_id,
+      memory_id,
+      key,
+      before: snapshot(event.before),
+      after: snapshot(event.after),
+    };
+  });
+}
+
+export const listActivity = implement(contract.listActivity, async (ctx, input) => {
+  const below = readCursor(input.cursor, Position);
+  const older = below ? sql`(at, id) < (${new Date(below[0]).toISOString()}, ${below[1]})` : sql`true`;
+  // Each bank gives its newest page from its own index, and only the newest of all those are read.
+  const newest = sql`
+    select latest.bank_id, latest.id from ${banks} cross join lateral (
+      select bank_id, id, at from ${events}
+      where bank_id = "banks"."id" and ${shownIn(ctx, input)} and ${older}
+      order by id desc limit ${firstRows(input.limit + 1)}
+    ) as latest
+    where ${await feedBanks(ctx, input.bank)}
+    order by latest.at desc, latest.id desc limit ${firstRows(input.limit + 1)}`;
+  // An import can bring back a deleted memory's id, and the earlier events are not about that one.
+  const key = sql<string | null>`(
+    select key from memories
+    where bank_id = "events"."bank_id" and id = "events"."memory_id" and ${readableBy(ctx)} and not exists (
+      select from events later
+      where later.bank_id = "events"."bank_id" and later.memory_id = "events"."memory_id"
+        and later.id >= "events"."id" and later.kind = 'deleted'))`;
+  const found = await ctx.db
+    .select({ event: events, bank_name: banks.name, key })
+    .from(events)
+    .innerJoin(banks, eq(banks.id, events.bank_id))
+    .where(sql`(${events.bank_id}, ${events.id}) in (${newest})`)
+    .orderBy(desc(events.at), desc(events.id));
+  const { rows, next_cursor } = toPage(found, input.limit, ({ event }) => [event.at, event.id]);
+  return { events: await present(ctx, rows), next_cursor };
+});

@@ -1,0 +1,57 @@
+import { type SQL, sql } from "drizzle-orm";
+import { can } from "@/lib/core/kernel/access/actor";
+import type { BankContext } from "@/lib/core/kernel/context/context";
+import { visible } from "@/lib/core/memory/rows/lookup";
+
+export function moment(time: string | Date): SQL {
+  return sql`${new Date(time).toISOString()}::timestamptz`;
+}
+
+/** The state at a moment of the row of `memories` in the query, or null if it did not exist. */
+function stateAt(at: SQL): SQL {
+  // A later delete means that the id came back by an import, as another memory.
+  return sql`(
+    select case when kind <> 'deleted' then after end from events
+    where bank_id = "memories"."bank_id" and memory_id = "memories"."id" and (at <= ${at} or kind = 'deleted')
+    order by id desc limit 1)`;
+}
+
+/** A subquery of the memories that the actor may see: `id`, `key`, `version`, and `earlier` and `later` states. */
+export function statesAt(ctx: BankContext, earlier: SQL | null, later: SQL, among: SQL = sql`true`): SQL {
+  const open = can(ctx.actor, "memory:sensitive")
+    ? sql`true`
+    : sql`not (earlier @> '{"is_sensitive": true}' or later @> '{"is_sensitive": true}') is true`;
+  return sql`(
+    select * from (
+      select id, key, version, ${earlier ? stateAt(earlier) : sql`null::jsonb`} as earlier, ${stateAt(later)} as later
+      from memories where ${visible(ctx)} and ${among} order by key offset 0
+    ) as states where later is not null and ${open}
+  ) as past`;
+}
+
+export function keyFilter(contains: string | undefined, afterKey: string | undefined): SQL {
+  const matches = contains ? sql`strpos(lower(key), lower(${contains})) > 0` : sql`true`;
+  return afterKey === undefined ? matches : sql`${matches} and key > ${afterKey}`;
+}
+
+/** Whether the contents of a state in `statesAt` are no longer kept. */
+export function isPruned(ctx: BankContext, state: SQL): SQL {
+  const version = sql`(${state} ->> 'version')::int`;
+  return sql`(${version} <> past.version and (
+    select version from memory_versions
+    where bank_id = ${ctx.bank.id} and memory_id = past.id and version = ${version}) is null)`;
+}
+
+/** How many memories were alive at some point between two moments, and are gone now. */
+export async function countGone(ctx: BankContext, from: SQL, to: SQL): Promise<number> {
+  const { rows } = await ctx.db.execute<{ count: number }>(sql`
+    select count(*)::int as count from (
+      select memory_id, (before ->> 'expires_at')::timestamptz as expires_at from events
+      where bank_id = ${ctx.bank.id} and kind = 'deleted' and at > ${from}
+      union
+      select id, expires_at from memories where bank_id = ${ctx.bank.id} and expires_at <= ${moment(ctx.now)}
+    ) as gone
+    where (expires_at is null or expires_at > ${from})
+      and (select min(at) from events where bank_id = ${ctx.bank.id} and memory_id = gone.memory_id) <= ${to}`);
+  return rows[0]?.count ?? 0;
+}

@@ -1,0 +1,38 @@
+import { eq } from "drizzle-orm";
+import * as contract from "@/lib/contract/banks";
+import { refuseIfHistoryProtected } from "@/lib/core/kernel/access/actor";
+import type { BankContext } from "@/lib/core/kernel/context/context";
+import { flushEvents } from "@/lib/core/kernel/request/events";
+import { implement } from "@/lib/core/kernel/request/implement";
+import { stopGivingWay } from "@/lib/core/kernel/request/lock-wait";
+import { holdReadsBack } from "@/lib/core/kernel/request/passing";
+import { forgetSharedQueries } from "@/lib/core/recall/traces/forget-queries";
+import { banks } from "@/lib/db/schema/banks";
+import { memories } from "@/lib/db/schema/memories";
+import { emptyBank } from "./empty-bank";
+
+/** Deletes the bank, its sessions' banks and every row that belongs to them. Gives the number of its own memories. */
+export async function removeBank(ctx: BankContext): Promise<number> {
+  refuseIfHistoryProtected(ctx.actor);
+  await flushEvents(ctx);
+  const deleted = await ctx.db.$count(memories, eq(memories.bank_id, ctx.bank.id));
+  // One long statement would keep every read from the embedded engine's session.
+  if (ctx.cairn.database.session) await emptyBank(ctx);
+  holdReadsBack(ctx);
+  await forgetSharedQueries(ctx);
+  await stopGivingWay(ctx);
+  await ctx.db.delete(banks).where(eq(banks.id, ctx.bank.id));
+  // The bank's own record went with it, so this goes in the account's.
+  ctx.pendingEvents.push({
+    bank_id: null,
+    at: ctx.now,
+    kind: "bank.deleted",
+    detail: { bank_id: ctx.bank.id, deleted },
+  });
+  return deleted;
+}
+
+export const deleteBank = implement(contract.deleteBank, async (ctx) => ({
+  success: true as const,
+  deleted: await removeBank(ctx),
+}));

@@ -1,0 +1,138 @@
+import { and, desc, eq, or, type SQL, sql } from "drizzle-orm";
+import { z } from "zod";
+import type { JsonObject } from "@/lib/contract/json";
+import { Id } from "@/lib/contract/schemas/common";
+import type { Proposal, Replaced } from "@/lib/contract/schemas/review";
+import { can } from "@/lib/core/kernel/access/actor";
+import type { BankContext, Context } from "@/lib/core/kernel/context/context";
+import { anyOf, memoryColumns, readableBy } from "@/lib/core/memory/rows/lookup";
+import { toMemory } from "@/lib/core/memory/rows/present";
+import { banks } from "@/lib/db/schema/banks";
+import { links, type MemoryRow, memories } from "@/lib/db/schema/memories";
+import { type ProposalRow, proposals } from "@/lib/db/schema/review";
+
+const Source = z.object({ thread_id: Id });
+
+/** Rows of `proposals` that show nothing which the actor may not read. */
+export function readableProposals(ctx: Context): SQL {
+  const hidden = sql`exists (select from memories where memories.bank_id = "proposals"."bank_id" and memories.key = "proposals"."key" and not (${readableBy(ctx)}))`;
+  return can(ctx.actor, "memory:sensitive")
+    ? sql`not ${hidden}`
+    : sql`not ${proposals.is_sensitive} and not ${hidden}`;
+}
+
+export function proposalsOfBank(ctx: BankContext, ids: string[]): Promise<ProposalRow[]> {
+  return ctx.db
+    .select()
+    .from(proposals)
+    .where(and(eq(proposals.bank_id, ctx.bank.id), anyOf(proposals.id, ids), readableProposals(ctx)));
+}
+
+/** Proposals beside what each would replace as that stands now, which is what a reviewer must judge. */
+export async function presentProposals(ctx: Context, rows: ProposalRow[]): Promise<Proposal[]> {
+  if (rows.length === 0) return [];
+  const places = await ctx.db
+    .select({
+      id: banks.id,
+      name: sql<string>`coalesce((select parent.name from banks parent where parent.id = "banks"."parent_id"), "banks"."name")`,
+      session: banks.session_name,
+    })
+    .from(banks)
+    .where(
+      anyOf(
+        banks.id,
+        rows.map(({ bank_id }) => bank_id),
+      ),
+    );
+  const subjects = await ctx.db
+    .select(memoryColumns)
+    .from(memories)
+    .where(
+      and(
+        readableBy(ctx),
+        or(...rows.map(({ bank_id, key }) => and(eq(memories.bank_id, bank_id), eq(memories.key, key)))),
+      ),
+    );
+  const superseded = await readSuperseded(ctx, rows);
+  const amendments = await readAmendments(ctx, rows);
+
+  return rows.map((row): Proposal => {
+    const {
+      base_version,
+      is_sensitive: _sensitive,
+      is_keyless: _keyless,
+      created_at,
+      decided_at,
+      ...shown
+    } = row;
+    const place = places.find(({ id }) => id === row.bank_id);
+    const subject = subjects.find(({ bank_id, key }) => bank_id === row.bank_id && key === row.key);
+    const isNote = row.action === "note";
+    const note =
+      amendments.find(({ of, bank_id }) => of === row.memory_id && bank_id === row.bank_id) ?? subject;
+    const replaced = isNote
+      ? superseded
+          .filter(({ by, memory }) => by === row.memory_id && memory.bank_id === row.bank_id)
+          .map(({ memory }) => memory)
+      : subject
+        ? [subject]
+        : [];
+    return {
+      ...shown,
+      bank_name: place?.name ?? "",
+      session: place?.session ?? null,
+      changes: isNote && note ? { value: note.value } : row.changes,
+      replaces: replaced.map((memory) => toReplaced(memory, row.changes)),
+      is_stale: row.status === "pending" && !isNote && (subject?.version ?? null) !== base_version,
+      thread_id: (isNote && Source.safeParse(subject?.metadata.source).data?.thread_id) || null,
+      created_at: created_at.toISOString(),
+      decided_at: decided_at?.toISOString() ?? null,
+    };
+  });
+}
+
+/** The notes that reviewers wrote in place of proposed ones, each at the moment of the decision. */
+async function readAmendments(
+  ctx: Context,
+  rows: ProposalRow[],
+): Promise<(Pick<MemoryRow, "bank_id" | "value"> & { of: string })[]> {
+  const ofEdited = rows.flatMap(({ action, is_edited, bank_id, memory_id, decided_at }) =>
+    action === "note" && is_edited && memory_id && decided_at
+      ? [and(eq(links.bank_id, bank_id), eq(links.to_id, memory_id), eq(memories.created_at, decided_at))]
+      : [],
+  );
+  if (ofEdited.length === 0) return [];
+  return ctx.db
+    .select({ of: links.to_id, bank_id: memories.bank_id, value: memories.value })
+    .from(links)
+    .innerJoin(memories, and(eq(memories.bank_id, links.bank_id), eq(memories.id, links.from_id)))
+    .where(and(eq(links.type, "supersedes"), or(...ofEdited), readableBy(ctx)));
+}
+
+/** What proposed notes would hide. The locked memory that was written last comes first, for `if_version` to name. */
+export async function readSuperseded(
+  ctx: Context,
+  rows: ProposalRow[],
+): Promise<{ by: string; memory: MemoryRow }[]> {
+  const ofNotes = rows.flatMap(({ action, bank_id, memory_id }) =>
+    action === "note" && memory_id ? [and(eq(links.bank_id, bank_id), eq(links.from_id, memory_id))] : [],
+  );
+  if (ofNotes.length === 0) return [];
+  return ctx.db
+    .select({ by: links.from_id, memory: memoryColumns })
+    .from(links)
+    .innerJoin(memories, and(eq(memories.bank_id, links.bank_id), eq(memories.id, links.to_id)))
+    .where(and(eq(links.type, "supersedes"), or(...ofNotes), readableBy(ctx)))
+    .orderBy(
+      desc(memories.is_locked),
+      sql`case when ${memories.is_locked} then ${memories.written_at} end desc`,
+      memories.created_at,
+      memories.id,
+    );
+}
+
+function toReplaced(row: MemoryRow, changes: JsonObject): Replaced {
+  const { id, key, version, value, is_locked } = row;
+  const present = Object.entries(toMemory(row)).filter(([field]) => field !== "value" && field in changes);
+  return { id, key, version, value, is_locked, fields: Object.fromEntries(present) as JsonObject };
+}

@@ -1,0 +1,22 @@
+import { CairnError } from "@/lib/contract/errors";
+import * as contract from "@/lib/contract/rollback";
+import { selectedBy } from "@/lib/core/features/activity/select-events";
+import { requirePermission } from "@/lib/core/kernel/access/actor";
+import { implement } from "@/lib/core/kernel/request/implement";
+import { carryOut } from "./carry-out";
+import { undoDecisions } from "./decisions";
+import { planRollback } from "./plan";
+
+export const rollBack = implement(contract.rollBack, async (ctx, input) => {
+  const selected = selectedBy(input);
+  if (!selected) {
+    throw new CairnError(
+      "invalid_input",
+      "Say what to roll back: key_id, account_id, job, run_id, import_id, request_id, memory_id, after or before.",
+    );
+  }
+  // The reply holds contents.
+  requirePermission(ctx.actor, "memory:read");
+  const report = await carryOut(ctx, await planRollback([ctx], selected), input);
+  return input.request_id && !input.dry_run ? undoDecisions(ctx, selected, report) : report;
+});

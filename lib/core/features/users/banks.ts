@@ -1,0 +1,93 @@
+import { randomUUID } from "node:crypto";
+import { sql } from "drizzle-orm";
+import { CairnError } from "@/lib/contract/errors";
+import { userBankName } from "@/lib/core/kernel/access/bank-role";
+import { type BankContext, type Context, inBank } from "@/lib/core/kernel/context/context";
+import { type BankNeed, findBank, findBankWhere } from "@/lib/core/kernel/request/open-bank";
+import { banks } from "@/lib/db/schema/banks";
+
+// Whoever locks both takes the user's bank first and the session's second, so that no two requests deadlock.
+export const TO_READ: BankNeed = { access: "reader" };
+export const TO_WRITE: BankNeed = { access: "writer" };
+
+export function userOf(userCtx: BankContext): string {
+  return userCtx.bank.name.slice(userBankName("").length);
+}
+
+export function userNotFound(user: string): CairnError {
+  return new CairnError(
+    "not_found",
+    `No user ${JSON.stringify(user)} is within your reach. Check the name.`,
+    { missing: "user" },
+  );
+}
+
+export function findUserBank(ctx: Context, user: string, need: BankNeed): Promise<BankContext | null> {
+  // A key bound to one user must not learn, through a public bank, that another exists.
+  const bound = ctx.actor.key?.user;
+  return bound != null && bound !== user ? Promise.resolve(null) : findBank(ctx, userBankName(user), need);
+}
+
+export async function openUserBank(ctx: Context, user: string, need: BankNeed): Promise<BankContext> {
+  const opened = await findUserBank(ctx, user, need);
+  if (!opened) throw userNotFound(user);
+  return opened;
+}
+
+/** Opens a user's bank for writing, and creates it if the user is new. */
+export function ensureUserBank(ctx: Context, user: string): Promise<BankContext> {
+  return openUserBank(ctx, user, { ...TO_WRITE, create: true });
+}
+
+export function findSessionBank(
+  userCtx: BankContext,
+  session: string,
+  need: BankNeed,
+): Promise<BankContext | null> {
+  return findBankWhere(
+    userCtx,
+    sql`${banks.parent_id} = ${userCtx.bank.id} and ${banks.session_name} = ${session}`,
+    need,
+  );
+}
+
+export function sessionNotFound(session: string): CairnError {
+  return new CairnError(
+    "not_found",
+    `This user has no session ${JSON.stringify(session)}. It was deleted, or must first be created with PUT /users/{user}/sessions/{session}.`,
+    { missing: "session" },
+  );
+}
+
+export async function openSessionBank(
+  userCtx: BankContext,
+  session: string,
+  need: BankNeed,
+): Promise<BankContext> {
+  const opened = await findSessionBank(userCtx, session, need);
+  if (!opened) throw sessionNotFound(session);
+  return opened;
+}
+
+/** Opens a session's bank for writing, and creates it if it is new. The caller holds the user's lock. */
+export async function ensureSessionBank(userCtx: BankContext, session: string): Promise<BankContext> {
+  const existing = await findSessionBank(userCtx, session, TO_WRITE);
+  if (existing) return existing;
+  const { bank: user, now } = userCtx;
+  const id = randomUUID();
+  const row = {
+    id,
+    owner_id: user.owner_id,
+    name: `session-${id}`,
+    description: null,
+    public: false,
+    parent_id: user.id,
+    session_name: session,
+    created_at: now,
+    changed_at: now,
+  };
+  await userCtx.db.insert(banks).values(row);
+  const created = inBank(userCtx, { ...user, ...row, kind: "session" }, true);
+  created.record({ kind: "session.created" });
+  return created;
+}

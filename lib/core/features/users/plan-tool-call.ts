@@ -1,0 +1,85 @@
+import { and, desc, eq } from "drizzle-orm";
+import { CairnError } from "@/lib/contract/errors";
+import type { ToolArguments } from "@/lib/contract/schemas/memory-tool";
+import type { ToolOutcome } from "@/lib/contract/schemas/user";
+import type { BankContext } from "@/lib/core/kernel/context/context";
+import { findByKey, findMemories, visible } from "@/lib/core/memory/rows/lookup";
+import type { Write } from "@/lib/core/memory/write/write";
+import { type MemoryRow, memories } from "@/lib/db/schema/memories";
+import { findRepeated, isCurrentFact, topicOf } from "./facts";
+import { ambiguousId, hasId } from "./short-id";
+
+const SUGGESTED_KEYS = 20;
+
+export type ToolCall = ToolArguments & { is_sensitive?: boolean | null };
+
+export type Plan =
+  | { outcome: "unchanged"; current: MemoryRow }
+  | { outcome: Exclude<ToolOutcome, "unchanged" | "held">; write: Write };
+
+function invalid(message: string, ...fields: string[]): CairnError {
+  return new CairnError("invalid_input", message, { fields });
+}
+
+/** Works out what a call would write. An empty key or id counts as absent, since models send "" for null. */
+export async function planToolCall(ctx: BankContext, call: ToolCall): Promise<Plan> {
+  if (call.op === "forget") {
+    return { outcome: "forgotten", write: { key: (await requireTarget(ctx, call)).key, is_archived: true } };
+  }
+  const { op, key, content, is_sensitive } = call;
+  if (!content?.trim())
+    throw invalid(`content is required to ${op} a fact, and must not be blank.`, "content");
+
+  const current =
+    op === "update"
+      ? await requireTarget(ctx, call)
+      : await (key ? findByKey(ctx, key) : findRepeated(ctx, content));
+  const exists = current !== undefined && !current.is_archived;
+  const repeats = exists && current.value === content && !current.is_withheld && current.expires_at === null;
+  if (repeats && (is_sensitive ?? current.is_sensitive) === current.is_sensitive)
+    return { outcome: "unchanged", current };
+
+  const write: Write = {
+    key: current?.key ?? (key || undefined),
+    value: content,
+    is_sensitive: is_sensitive ?? undefined,
+  };
+  return { outcome: op === "update" ? "updated" : exists ? "replaced" : "recorded", write };
+}
+
+async function requireTarget(ctx: BankContext, { op, scope, key, id }: ToolCall): Promise<MemoryRow> {
+  if (!key && !id) throw invalid(`key or id is required to ${op} a fact.`, "key", "id");
+  const named = id ? hasId(id) : eq(memories.key, key as string);
+  const found = await findMemories(ctx, and(named, isCurrentFact(ctx)));
+  if (found.length > 1) throw ambiguousId(found);
+  const [target] = found;
+  if (!target) {
+    const wanted = id ? `id ${JSON.stringify(id.slice(0, 80))}` : `key ${JSON.stringify(key?.slice(0, 200))}`;
+    const advice =
+      op === "update" ? 'Use op "record" to store it as a new fact' : "It may be forgotten already";
+    const other = scope === "user" ? "context" : "user";
+    const message = `There is no fact with the ${wanted} in scope "${scope}". ${advice}, or try scope "${other}".`;
+    throw new CairnError("not_found", `${message}${await keysInUse(ctx)}`, { missing: "memory" });
+  }
+  if (id && key && (topicOf(target) ?? key) !== key) {
+    throw invalid(
+      `key and id name different facts: that id has the key ${JSON.stringify(target.key)}. Send only one.`,
+      "key",
+      "id",
+    );
+  }
+  return target;
+}
+
+async function keysInUse(ctx: BankContext): Promise<string> {
+  const recent = await ctx.db
+    .select({ id: memories.id, key: memories.key })
+    .from(memories)
+    .where(and(visible(ctx), isCurrentFact(ctx)))
+    .orderBy(desc(memories.updated_at))
+    .limit(SUGGESTED_KEYS);
+  const keys = recent
+    .flatMap((memory) => topicOf(memory) ?? [])
+    .map((key) => JSON.stringify(key.slice(0, 80)));
+  return keys.length === 0 ? "" : ` Keys in use: ${keys.join(", ")}.`;
+}

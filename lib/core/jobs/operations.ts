@@ -1,1 +1,0 @@
-export { discardJobs, listJobs, retryJobs } from "./manage-jobs";

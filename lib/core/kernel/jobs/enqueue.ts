@@ -1,0 +1,80 @@
+import { createHash } from "node:crypto";
+import { type SQL, sql } from "drizzle-orm";
+import type PgBoss from "pg-boss";
+import type { Cairn } from "../context/cairn";
+import { QUEUE, queueOf } from "./boss";
+import type { BankJob, PeriodicJob } from "./define";
+
+const DEFAULT_RETRIES = 3;
+
+export interface EnqueueOptions {
+  delaySeconds?: number;
+}
+
+interface Executor {
+  execute(query: SQL): PromiseLike<{ rows: unknown[] }>;
+}
+
+interface InBank {
+  cairn: Cairn;
+  db: Executor;
+  bank: { id: string };
+}
+
+/** Queues a job in the caller's transaction. One identical to a job that is still waiting merges with it. */
+export async function enqueue<Data>(
+  { cairn, db, bank }: InBank,
+  job: BankJob<Data>,
+  data: Data,
+  { delaySeconds }: EnqueueOptions = {},
+): Promise<void> {
+  const envelope = { job: job.name, bank_id: bank.id, data };
+  const key = createHash("sha256").update(JSON.stringify(envelope)).digest("base64url");
+  const queue = queueOf(cairn);
+  // The row lock keeps workers off the waiting job until this transaction ends, so that it sees these changes.
+  const waiting = await db.execute(sql`
+    select 1 from pgboss.job
+    where name = ${QUEUE} and state = 'created' and policy = 'short' and coalesce(singleton_key, '') = ${key}
+    for share`);
+  if (waiting.rows.length === 0) {
+    await queue.boss.send(QUEUE, envelope, {
+      db: asBossDatabase(db),
+      singletonKey: key,
+      startAfter: delaySeconds ? new Date(Date.now() + delaySeconds * 1000) : undefined,
+      retryLimit: job.retries ?? DEFAULT_RETRIES,
+    });
+  }
+  queue.wake();
+}
+
+/** `enqueue` for code that is not in a transaction. */
+export function enqueueFor<Data>(
+  cairn: Cairn,
+  job: BankJob<Data>,
+  bankId: string,
+  data: Data,
+  options?: EnqueueOptions,
+): Promise<void> {
+  return enqueue({ cairn, db: cairn.database.db, bank: { id: bankId } }, job, data, options);
+}
+
+/** Does nothing if any process has already queued this job in the present interval. */
+export async function enqueuePeriodic(cairn: Cairn, job: PeriodicJob): Promise<void> {
+  await queueOf(cairn).boss.send(
+    QUEUE,
+    { job: job.name, bank_id: null, data: {} },
+    { singletonKey: job.name, singletonSeconds: job.everySeconds, retryLimit: job.retries ?? 1, priority: 1 },
+  );
+}
+
+function asBossDatabase(db: Executor): PgBoss.Db {
+  return {
+    async executeSql(text, values) {
+      // Splitting on a capture leaves SQL at even places and parameter numbers at odd ones.
+      const pieces = text
+        .split(/\$(\d+)/)
+        .map((piece, at) => (at % 2 === 0 ? sql.raw(piece) : sql.param(values[Number(piece) - 1] ?? null)));
+      return await db.execute(sql.join(pieces));
+    },
+  };
+}

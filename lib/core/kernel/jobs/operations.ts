@@ -1,0 +1,1 @@
+export { discardJobs, listJobs, retryJobs } from "@/lib/core/features/status/manage-jobs";

@@ -1,0 +1,88 @@
+import { createHash } from "node:crypto";
+import { type Cairn, resource } from "../context/cairn";
+import type { EmbeddingSettings } from "../settings/models";
+import { type Health, newHealth, watched } from "./health";
+import { LocalModel } from "./local/local-model";
+import { ModelError, withDeadline } from "./model-error";
+import { serviceEmbedder } from "./service-embedder";
+import { sparingWarmUp } from "./warm-up";
+
+/** Every vector has length 1 (or 0), so that an inner product is a cosine. */
+export interface Embedder {
+  /** Vectors can be compared only if they have the same id and the same size. */
+  id: string;
+  health: Health;
+  minSimilarity: number;
+  /** For a caller who waits: one try, within the timeout. */
+  embedQuery(query: string): Promise<Float32Array>;
+  /** For jobs: waits for the model and backs off. Null stands for a text that the model refuses. */
+  embedTexts(texts: string[], signal: AbortSignal): Promise<(Float32Array | null)[]>;
+}
+
+type Embed = (texts: string[], signal: AbortSignal, patient: boolean) => Promise<(Float32Array | null)[]>;
+
+/** The most that pgvector stores. */
+const MAX_DIMENSIONS = 16_000;
+const QUERY_END_CHARS = 700;
+const SERVICE_RETRIES = 4;
+
+function normalize(vector: Float32Array): Float32Array {
+  const length = Math.sqrt(vector.reduce((sum, value) => sum + value * value, 0));
+  if (!Number.isFinite(length) || vector.length > MAX_DIMENSIONS) {
+    throw new ModelError("The embedding model returned a vector that cannot be stored.");
+  }
+  return length === 0 ? vector : vector.map((value) => value / length);
+}
+
+/** A whole task prompt is longer than a model reads, and usually says what it wants at one end. */
+export function endsOf(query: string, chars: number): string {
+  if (query.length <= 2 * chars) return query;
+  return `${query.slice(0, chars)}\n${query.slice(-chars)}`.toWellFormed();
+}
+
+function connect(cairn: Cairn, { source, batchSize }: EmbeddingSettings, health: Health): Embed {
+  if (source.kind === "local") {
+    const model = new LocalModel(cairn, source.model, health);
+    return (texts, signal, patient) => model.embed(texts, { signal, patient });
+  }
+  const embed = serviceEmbedder(source, batchSize);
+  return (texts, signal, patient) =>
+    watched(
+      health,
+      embed(texts, { signal, retries: patient ? SERVICE_RETRIES : 0 }),
+      patient ? signal : undefined,
+    );
+}
+
+function createEmbedder(cairn: Cairn, settings: EmbeddingSettings): Embedder {
+  const { source, queryPrefix, textPrefix } = settings;
+  const health = newHealth();
+  const embed = connect(cairn, settings, health);
+  const inTime = source.kind === "service" ? sparingWarmUp(cairn) : withDeadline;
+  const identity = [source.kind === "service" ? source.url : "local", source.model, textPrefix];
+  return {
+    id: createHash("sha256").update(JSON.stringify(identity)).digest("hex").slice(0, 12),
+    health,
+    minSimilarity: settings.minSimilarity,
+    async embedQuery(query) {
+      const text = queryPrefix + endsOf(query, QUERY_END_CHARS);
+      const [vector] = await inTime(settings.timeoutMs, (signal) => embed([text], signal, false));
+      if (!vector) throw new ModelError("The embedding service refused the query.");
+      return normalize(vector);
+    },
+    async embedTexts(texts, signal) {
+      const vectors = await embed(
+        texts.map((text) => textPrefix + text),
+        signal,
+        true,
+      );
+      return vectors.map((vector) => vector && normalize(vector));
+    },
+  };
+}
+
+/** Undefined while `CAIRN_EMBEDDINGS` is off. */
+export function embedderOf(cairn: Cairn): Embedder | undefined {
+  const settings = cairn.settings.models.embeddings;
+  return settings && resource(cairn, "models.embedder", () => createEmbedder(cairn, settings));
+}

@@ -1,0 +1,81 @@
+import type { Tier } from "@/lib/contract/schemas/memory";
+import type { Period } from "@/lib/core/kernel/text/dates";
+import type { Query } from "../search/query";
+import type { IndexMatch } from "../text-index/search-index";
+import type { Similar } from "../vectors/find-similar";
+
+/** What signals have worked out from a passage's text, which holds for every query. */
+export interface Traits {
+  soundsSpoken?: boolean;
+  tellsWhen?: boolean;
+  shareOfQuestions?: number;
+  periods?: Period[];
+  terms?: Set<string>;
+}
+
+/** A memory that passed every filter, with the passage that stands for it. */
+export interface Passage {
+  bankId: string;
+  id: string;
+  key: string;
+  version: number;
+  tier: Tier;
+  priority: number;
+  /** `memory_at`, in milliseconds. */
+  time: number;
+  documentId: string | null;
+  position: number | null;
+  text: string;
+  /** The passage's terms, with a space on both sides of each. */
+  terms: string;
+  length: number;
+  /** Who the text is from, if it is a line of a transcript or log. */
+  speaker: string | undefined;
+  traits: Traits;
+}
+
+/** A passage in the running for one query. */
+export interface Candidate extends Passage {
+  /** The score of a long memory's other passages. */
+  elsewhere: number;
+  /** How much it leans on its document, from 0 to 1. */
+  contextNeed: number;
+  /** What it matched, by term. Neighbours and the document share in these. */
+  matches: Map<string, number>;
+  /** The sum of `signals`. */
+  score: number;
+  signals: Record<string, number>;
+}
+
+/** What a signal may look at. */
+export interface Pool {
+  query: Query;
+  index: IndexMatch;
+  candidates: Candidate[];
+  /** Those that were gathered by words or meaning and belong to a document, grouped by it. */
+  documents: Candidate[][];
+  /** The nearest in meaning. Empty without an embedding model. */
+  similar: readonly Similar[];
+  /** The best match by words, which every share is divided by, so that it scores 1. */
+  unit: number;
+}
+
+/** One reason to rank a memory higher or lower. Signals run in order, so a later one sees the score so far. */
+export interface Signal {
+  name: string;
+  /** Gives the function that scores one candidate, or nothing if the signal has no say in this query. */
+  prepare(pool: Pool): ((candidate: Candidate) => number) | undefined;
+}
+
+/** The candidates that belong to a document, grouped by it. */
+export function byDocument(candidates: readonly Candidate[]): Candidate[][] {
+  const documents = new Map<string, Candidate[]>();
+  for (const candidate of candidates) {
+    if (candidate.documentId === null) continue;
+    const name = candidate.bankId + candidate.documentId;
+    const members = documents.get(name);
+    if (members) members.push(candidate);
+    else documents.set(name, [candidate]);
+  }
+  return [...documents.values()];
+}

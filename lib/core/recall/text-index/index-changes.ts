@@ -1,0 +1,112 @@
+import { sql } from "drizzle-orm";
+import type { BankContext } from "@/lib/core/kernel/context/context";
+import { listOf, runPrepared } from "@/lib/core/kernel/request/prepared";
+import type { Change } from "@/lib/core/memory/rows/change";
+import type { MemoryRow } from "@/lib/db/schema/memories";
+import { dateTermsOf, mentionedDateTerms } from "./date-terms";
+import { isRankable, passagesOf } from "./passages-of";
+import { type IndexedPassage, PostingEdits } from "./posting-edits";
+
+type StoredPassage = {
+  memory_id: string;
+  number: number;
+  ordinal: number;
+  length: number;
+  terms: string;
+  date_terms: string;
+};
+
+type NewPassage = Omit<StoredPassage, "ordinal"> & { text: string };
+
+/** Brings the text index up to date in the write's own transaction, under the bank's lock. */
+export async function indexChanges(ctx: BankContext, changes: Change[]): Promise<void> {
+  const affecting = changes.filter(affectsIndex);
+  const removed = await removePassages(
+    ctx,
+    affecting.flatMap(({ before }) => (before ? [before.id] : [])),
+  );
+  const incoming = affecting.flatMap(({ after }) => (after && isRankable(after) ? newPassagesOf(after) : []));
+  if (removed.length === 0 && incoming.length === 0) return;
+
+  const edits = new PostingEdits();
+  for (const passage of removed) edits.remove(asIndexed(passage));
+  for (const passage of await storePassages(ctx, incoming, removed)) edits.add(asIndexed(passage));
+  await edits.save(ctx);
+}
+
+function affectsIndex({ before, after }: Change): boolean {
+  if (!before || !after) return true;
+  return (
+    before.version !== after.version || before.key !== after.key || isRankable(before) !== isRankable(after)
+  );
+}
+
+function newPassagesOf(memory: MemoryRow): NewPassage[] {
+  return passagesOf(memory).map(({ text, terms }, number) => {
+    const ownDate = number === 0 ? dateTermsOf(memory.memory_at) : [];
+    const dateTerms = new Set([...ownDate, ...mentionedDateTerms(text, memory.memory_at)]);
+    return {
+      memory_id: memory.id,
+      number,
+      text,
+      length: terms.length,
+      terms: ` ${terms.join(" ")} `,
+      date_terms: [...dateTerms].join(" "),
+    };
+  });
+}
+
+function asIndexed({ ordinal, number, length, terms, date_terms }: StoredPassage): IndexedPassage {
+  return { ordinal, number, length, terms: `${terms} ${date_terms}`.split(" ").filter(Boolean) };
+}
+
+async function removePassages(ctx: BankContext, memoryIds: string[]): Promise<StoredPassage[]> {
+  if (memoryIds.length === 0) return [];
+  // Probing by id keeps the cost in step with the batch, even when the planner's statistics are stale.
+  const remove = sql`
+    delete from passages where ctid = any(array(
+      select found.ctid
+      from unnest(${listOf(
+        "uuid",
+        memoryIds.map(() => ctx.bank.id),
+      )}, ${listOf("uuid", memoryIds)}) wanted(bank_id, id)
+      cross join lateral (select ctid from passages where bank_id = wanted.bank_id and memory_id = wanted.id offset 0) found))
+    returning memory_id, number, ordinal, length, terms, date_terms`;
+  return runPrepared<StoredPassage>(ctx, remove);
+}
+
+/** Stores the passages and the bank's new totals, and gives each passage its memory's ordinal. */
+async function storePassages(
+  ctx: BankContext,
+  incoming: NewPassage[],
+  removed: StoredPassage[],
+): Promise<StoredPassage[]> {
+  // An edited memory keeps its ordinal, so that editing does not spread the index over more blocks.
+  const ordinals = new Map(removed.map(({ memory_id, ordinal }) => [memory_id, ordinal]));
+  const newcomers = incoming.filter(({ memory_id, number }) => number === 0 && !ordinals.has(memory_id));
+  // A negative ordinal counts back from the bank's next one, which only the statement knows.
+  for (const [index, { memory_id }] of newcomers.entries()) ordinals.set(memory_id, index - newcomers.length);
+  const rows = incoming.map((passage) => ({
+    ...passage,
+    ordinal: ordinals.get(passage.memory_id) as number,
+  }));
+  const termsIn = (passages: { length: number }[]): number =>
+    passages.reduce((sum, { length }) => sum + length, 0);
+
+  const store = sql`
+    with counted as (
+      insert into index_totals as totals (bank_id, next_ordinal, passages, terms)
+      values (${ctx.bank.id}, ${newcomers.length}, ${rows.length - removed.length}, ${termsIn(rows) - termsIn(removed)})
+      on conflict (bank_id) do update set next_ordinal = totals.next_ordinal + excluded.next_ordinal,
+        passages = totals.passages + excluded.passages, terms = totals.terms + excluded.terms
+      returning next_ordinal
+    ), stored as (
+      insert into passages (bank_id, memory_id, number, ordinal, length, text, terms, date_terms)
+      select ${ctx.bank.id}, memory_id, number, ordinal + case when ordinal < 0 then next_ordinal else 0 end, length, text, terms, date_terms
+      from counted, json_populate_recordset(null::passages, ${JSON.stringify(rows)})
+    )
+    select next_ordinal from counted`;
+  const [totals] = await runPrepared<{ next_ordinal: number }>(ctx, store);
+  for (const row of rows) if (row.ordinal < 0) row.ordinal += totals?.next_ordinal ?? 0;
+  return rows;
+}

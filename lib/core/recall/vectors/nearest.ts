@@ -1,0 +1,84 @@
+import { type SQL, sql } from "drizzle-orm";
+import type { Context } from "@/lib/core/kernel/context/context";
+import { runPrepared } from "@/lib/core/kernel/request/prepared";
+import { indexedType, inSpace, type Space, vectorLiteral } from "./space";
+import { hasIndex } from "./vector-index";
+
+export type Neighbour = {
+  id: string;
+  passage: number;
+  similarity: number;
+};
+
+export interface Search {
+  space: Space;
+  vector: Float32Array;
+  /** A condition on `memories`. */
+  eligible: SQL;
+  minSimilarity: number;
+  limit: number;
+}
+
+/** The most that one HNSW search returns. */
+const WIDEST_SEARCH = 1000;
+
+/** True of a row `near` whose memory passes the filters and is still at the version that was embedded. */
+function isEligible({ space, eligible }: Search): SQL {
+  return sql`exists (
+    select from memories
+    where memories.bank_id = ${space.bankId} and memories.id = near.id and memories.version = near.version and ${eligible}
+    offset 0)`;
+}
+
+/** Sorts all of a small bank, and checks the filters from the top until there are enough. */
+async function scanAll(ctx: Context, search: Search): Promise<Neighbour[]> {
+  const { bankId, model, dimensions } = search.space;
+  const query = sql`
+    select id, passage, similarity from (
+      select memory_id as id, passage, version, -(embedding <#> (select ${vectorLiteral(search.vector)}::vector)) as similarity
+      from memory_vectors where bank_id = ${bankId} and model = ${model} and dimensions = ${dimensions}
+      order by similarity desc, memory_id, passage offset 0) near
+    where similarity >= ${search.minSimilarity} and ${isEligible(search)}
+    limit (select ${search.limit}::int)`;
+  return runPrepared<Neighbour>(ctx, query);
+}
+
+/** Filters first, and measures only what is left. */
+async function scanEligible(ctx: Context, search: Search): Promise<Neighbour[]> {
+  const { rows } = await ctx.db.execute<Neighbour>(sql`
+    select memories.id, passage, similarity
+    from memories, lateral (
+      select passage, -(embedding <#> ${vectorLiteral(search.vector)}::vector) as similarity
+      from memory_vectors
+      where ${inSpace(search.space)} and memory_id = memories.id and version = memories.version offset 0) near
+    where memories.bank_id = ${search.space.bankId} and ${search.eligible} and similarity >= ${search.minSimilarity}
+    order by similarity desc, memories.id, passage
+    limit ${search.limit}`);
+  return rows;
+}
+
+/** Undefined if the filters left too few of the `width` nearest to trust that nothing was missed. */
+async function searchIndex(ctx: Context, search: Search, width: number): Promise<Neighbour[] | undefined> {
+  const { space, limit, minSimilarity } = search;
+  const type = sql.raw(`${indexedType(space)}(${space.dimensions})`);
+  const { rows } = await ctx.db.execute<Neighbour & { is_eligible: boolean }>(sql`
+    select id, passage, -distance as similarity, ${isEligible(search)} as is_eligible from (
+      select memory_id as id, passage, version, embedding::${type} <#> ${vectorLiteral(search.vector)}::${type} as distance
+      from memory_vectors
+      where ${inSpace(space)} and (select set_config('hnsw.ef_search', ${String(width)}, true)) is not null
+      order by distance limit ${width}) near
+    order by distance, id, passage`);
+  const found = rows.filter((row) => row.is_eligible && row.similarity >= minSimilarity);
+  const reachedUnrelated = rows.some((row) => row.similarity < minSimilarity);
+  return reachedUnrelated || found.length >= limit / 2 ? found.slice(0, limit) : undefined;
+}
+
+/** The eligible passages nearest to a vector, nearest first. No filter, however selective, can starve it. */
+export async function findNearest(ctx: Context, search: Search): Promise<Neighbour[]> {
+  if (!(await hasIndex(ctx.cairn, ctx.db, search.space))) return scanAll(ctx, search);
+  return (
+    (await searchIndex(ctx, search, Math.min(search.limit, WIDEST_SEARCH))) ??
+    (await searchIndex(ctx, search, WIDEST_SEARCH)) ??
+    scanEligible(ctx, search)
+  );
+}

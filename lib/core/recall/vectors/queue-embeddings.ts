@@ -1,0 +1,31 @@
+import { sql } from "drizzle-orm";
+import type { BankContext } from "@/lib/core/kernel/context/context";
+import { enqueue } from "@/lib/core/kernel/jobs/enqueue";
+import type { Change } from "@/lib/core/memory/rows/change";
+import { embedBank } from "./embed-bank";
+import { activeEmbedder, vectorTableOf } from "./vector-table";
+
+/** Marks new versions as waiting for a vector and drops the old ones. A permanent delete takes both by foreign key. */
+export async function queueEmbeddings(ctx: BankContext, changes: Change[]): Promise<void> {
+  if (!vectorTableOf(ctx.cairn).exists) return;
+  const written = changes.flatMap(({ before, after }) =>
+    after && after.version !== before?.version
+      ? [{ id: after.id, version: after.version, isEdit: before !== null }]
+      : [],
+  );
+
+  if (written.length > 0 && activeEmbedder(ctx.cairn)) {
+    await ctx.db.execute(sql`
+      insert into pending_embeddings (bank_id, memory_id, version)
+      select ${ctx.bank.id}, * from unnest(
+        ${sql.param(written.map(({ id }) => id))}::uuid[], ${sql.param(written.map(({ version }) => version))}::int[])
+      on conflict (bank_id, memory_id) do update set version = excluded.version`);
+    await enqueue(ctx, embedBank, {});
+  }
+
+  // After the upsert, which waits for a job that is storing the old version's vectors just now.
+  const edited = written.filter(({ isEdit }) => isEdit).map(({ id }) => id);
+  if (edited.length === 0) return;
+  await ctx.db.execute(sql`
+    delete from memory_vectors where bank_id = ${ctx.bank.id} and memory_id = any(${sql.param(edited)}::uuid[])`);
+}

@@ -1,2 +1,0 @@
-export { getBankModels } from "./get-bank-models";
-export { getModels } from "./get-models";
