@@ -1,5 +1,5 @@
-import type { MemoryForm } from "@/components/editor/form";
 import { call, hasCode } from "./call";
+import type { MemoryForm } from "./memory-form";
 
 // Unsaved edits live outside any component and are mirrored to the tab's storage, so they outlast a failed
 // save, a look at another memory and a reload. Browsers write that storage to disk, so the edits of a memory

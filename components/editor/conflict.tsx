@@ -1,12 +1,13 @@
 "use client";
 
 import { type ReactNode, useEffect, useState } from "react";
+import type { MemoryForm } from "@/components/data/memory-form";
 import { Diff } from "@/components/diff/diff";
 import { FIELD_LABELS } from "@/components/memory/labels";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/states";
 import type { Memory } from "@/lib/contract/schemas/memory";
-import { changedFields, formOf, type MemoryForm } from "./form";
+import { changedFields, formOf } from "./form";
 
 const CONFLICT_ID = "memory-conflict";
 

@@ -7,8 +7,9 @@ import {
   subscribeToDrafts,
   writeDraft,
 } from "@/components/data/draft-store";
+import type { MemoryForm } from "@/components/data/memory-form";
 import { useConfirm } from "@/components/ui/confirm";
-import { changedFields, type MemoryForm } from "./form";
+import { changedFields } from "./form";
 
 function draftOf(form: MemoryForm, stored: MemoryForm, version: number): Draft | null {
   const isPrivate = form.is_sensitive || stored.is_sensitive;

@@ -1,31 +1,8 @@
+import type { MemoryForm, TypedValue } from "@/components/data/memory-form";
 import { fromLocalInput, toLocalInput, valueText } from "@/components/ui/format";
 import { isPlainObject, type Json, type JsonObject, parseJson } from "@/lib/contract/json";
 import type { Memory, MemoryFields } from "@/lib/contract/schemas/memory";
 import { findJsonProblem } from "./json-problem";
-
-export interface TypedValue {
-  format: "text" | "json";
-  text: string;
-}
-
-/** A memory as its inputs hold it. */
-export interface MemoryForm
-  extends Pick<
-    Memory,
-    "key" | "tags" | "tier" | "memory_type" | "status" | "retention_policy" | "is_locked" | "is_sensitive"
-  > {
-  value: TypedValue;
-  summary: string;
-  description: string;
-  priority: string;
-  parent_key: string;
-  metadata: string;
-  memory_at: string;
-  expires_at: string;
-  document_id: string;
-  run_id: string;
-  source_task_id: string;
-}
 
 export type NewMemoryDefaults = Partial<Pick<Memory, keyof MemoryForm>>;
 

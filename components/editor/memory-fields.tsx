@@ -2,6 +2,7 @@
 
 import { type ChangeEvent, type ReactNode, useId } from "react";
 import { useOperation } from "@/components/data/hooks";
+import type { MemoryForm } from "@/components/data/memory-form";
 import {
   FIELD_LABELS,
   optionsOf,
@@ -15,7 +16,7 @@ import { SelectField, TextareaField, TextField } from "@/components/ui/field";
 import { Switch } from "@/components/ui/switch";
 import { TagInput } from "@/components/ui/tag-input";
 import { useDebounced } from "@/components/ui/use-debounced";
-import type { FormProps, MemoryForm } from "./form";
+import type { FormProps } from "./form";
 import { MetadataFields } from "./metadata-fields";
 import { ValueField } from "./value-field";
 

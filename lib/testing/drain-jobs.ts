@@ -1,4 +1,4 @@
-import { allJobs } from "@/lib/core/assemble/jobs";
+import { JOBS } from "@/lib/core/assemble/jobs";
 import type { Cairn } from "@/lib/core/kernel/context/cairn";
 import type { AnyJob } from "@/lib/core/kernel/jobs/define";
 import { runJob, takeJob } from "@/lib/core/kernel/jobs/run-job";
@@ -6,7 +6,7 @@ import { runJob, takeJob } from "@/lib/core/kernel/jobs/run-job";
 /** Runs queued jobs one by one, without waiting for delays or retries, until none is left. Counts attempts. */
 export async function drainJobs(
   cairn: Cairn,
-  jobs: readonly AnyJob[] = allJobs(),
+  jobs: readonly AnyJob[] = JOBS,
 ): Promise<{ completed: number; failed: number }> {
   const counts = { completed: 0, failed: 0 };
   const { signal } = new AbortController();

@@ -1,8 +1,17 @@
+import { extractFactsJob } from "@/lib/core/features/extraction/extract-facts";
+import { refreshPrimerJob } from "@/lib/core/features/extraction/refresh-primer";
 import { jobs as retentionJobs } from "@/lib/core/features/retention/jobs";
 import type { AnyJob } from "@/lib/core/kernel/jobs/define";
 import { upkeep } from "@/lib/core/kernel/jobs/upkeep";
-import { jobs as semanticJobs } from "@/lib/core/recall/vectors/jobs";
+import { embedBank } from "@/lib/core/recall/vectors/embed-bank";
+import { checkVectors, resumeEmbedding } from "@/lib/core/recall/vectors/upkeep";
 
-export function allJobs(): AnyJob[] {
-  return [upkeep, ...retentionJobs, ...semanticJobs];
-}
+export const JOBS: readonly AnyJob[] = [
+  upkeep,
+  ...retentionJobs,
+  embedBank,
+  resumeEmbedding,
+  checkVectors,
+  extractFactsJob,
+  refreshPrimerJob,
+];

@@ -1,21 +1,19 @@
 import type { Cairn } from "@/lib/core/kernel/context/cairn";
 import { startJobs } from "@/lib/core/kernel/jobs/queue";
 import { createLog } from "@/lib/core/kernel/log";
+import { openConfiguredDatabase } from "@/lib/core/kernel/settings/open-database";
 import type { Settings } from "@/lib/core/kernel/settings/settings";
 import { startModels } from "@/lib/core/recall/vectors/start";
 import { migrate } from "@/lib/db/migrate";
-import { type Database, openDatabase } from "@/lib/db/open";
 import { inTurn } from "@/lib/db/start-lock";
+import { FOLLOWERS } from "./followers";
+import { JOBS } from "./jobs";
 
 export interface OpenOptions {
   settings: Settings;
   clock?: () => Date;
   /** Whether to run background jobs here. They are queued either way. */
   jobs?: boolean;
-}
-
-export function openConfiguredDatabase({ databaseUrl, poolSize, dataDir }: Settings): Promise<Database> {
-  return openDatabase(databaseUrl ? { url: databaseUrl, poolSize } : { dataDir });
 }
 
 /** Opens the database, brings its schema up to date and starts the job queue. */
@@ -46,6 +44,7 @@ export async function openCairn({
     database,
     clock,
     log,
+    followers: FOLLOWERS,
     resources: new Map(),
     onClose: (closer) => void closers.push(closer),
     close: () => (closing ??= close()),
@@ -54,7 +53,7 @@ export async function openCairn({
     await migrate(database);
     // The job queue and the vector index make their own tables.
     await inTurn(database, async () => {
-      await startJobs(cairn, { work: jobs });
+      await startJobs(cairn, JOBS, { work: jobs });
       await startModels(cairn);
     });
   } catch (error) {

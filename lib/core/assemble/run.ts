@@ -1,6 +1,5 @@
 import type { Declaration, Input, Reply } from "@/lib/contract/declare";
 import { CairnError, type ErrorBody } from "@/lib/contract/errors";
-import { repairText } from "@/lib/contract/json";
 import type { Caller } from "@/lib/core/kernel/access/caller";
 import type { Cairn } from "@/lib/core/kernel/context/cairn";
 import type { Context } from "@/lib/core/kernel/context/context";
@@ -9,22 +8,13 @@ import { asCairnError } from "@/lib/core/kernel/request/failure";
 import { once } from "@/lib/core/kernel/request/idempotency";
 import type { Operation } from "@/lib/core/kernel/request/implement";
 import { openBank } from "@/lib/core/kernel/request/open-bank";
-import { parseInput, repairInput } from "@/lib/core/kernel/request/parse-input";
+import { checkLabel, parseInput, repairInput } from "@/lib/core/kernel/request/parse-input";
 import { type Admitted, authorize, bankNeedOf, withContext } from "@/lib/core/kernel/request/scope";
 import { tracesStored } from "@/lib/core/recall/traces/trace-queue";
 import { implementationOf } from "./operations";
 
 /** A change held for review is committed like any result, and only then thrown. */
 type Outcome = { data: object } | { held: ErrorBody };
-
-const MAX_LABEL = 512;
-
-export function checkLabel(name: string, label: string | undefined): string | undefined {
-  if (label !== undefined && label.length > MAX_LABEL) {
-    throw new CairnError("invalid_input", `The ${name} is longer than ${MAX_LABEL} characters. Shorten it.`);
-  }
-  return label ? repairText(label) : undefined;
-}
 
 function takesBank(declaration: Declaration): boolean {
   const field = declaration.input.shape.bank;

@@ -1,9 +1,3 @@
-export { retain } from "@/lib/core/dialects/smithers/retain";
-export { deleteCheck } from "@/lib/core/features/checks/delete-check";
-export { listChecks } from "@/lib/core/features/checks/list-checks";
-export { runChecks } from "@/lib/core/features/checks/run-checks";
-export { saveChecks } from "@/lib/core/features/checks/save-checks";
-export { remember } from "@/lib/core/features/runs/remember";
 export { explainRecall } from "./explain-recall";
 export { listPrimers } from "./primers/list-primers";
 export { putPrimer } from "./primers/put-primer";

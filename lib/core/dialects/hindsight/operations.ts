@@ -1,4 +1,3 @@
-export { getBankProfiles, putBankProfile } from "@/lib/core/features/banks/profiles";
 export { deleteDocument, retagDocument } from "./change-document";
 export { getDocument, listDocuments, listTaggedMemories } from "./read-documents";
 export { recallTagged } from "./recall-tagged";

@@ -1,5 +1,3 @@
-export { archiveMemories } from "@/lib/core/features/curation/archive-memories";
-export { consolidateMemories } from "@/lib/core/features/curation/consolidate-memories";
 export { eraseMemory } from "./erase-memory";
 export { getMemoryContext } from "./get-memory-context";
 export { getMemoryTree } from "./get-memory-tree";

@@ -1,8 +1,8 @@
 import { and, asc, eq, gt, sql } from "drizzle-orm";
 import { z } from "zod";
 import * as contract from "@/lib/contract/facts";
-import { ownNamespaces } from "@/lib/core/features/banks/namespaces";
-import { toStoreFact } from "@/lib/core/features/threads/present";
+import type { StoreFact } from "@/lib/contract/schemas/store";
+import { namespaceText, ownNamespaces } from "@/lib/core/features/banks/namespaces";
 import { implement } from "@/lib/core/kernel/request/implement";
 import { firstRows, readCursor, toPage } from "@/lib/core/kernel/request/paging";
 import { announceIfHeld } from "@/lib/core/memory/gate/gate";
@@ -16,9 +16,11 @@ import {
   visible,
 } from "@/lib/core/memory/rows/lookup";
 import { contentBytes, rowsThatFit } from "@/lib/core/memory/rows/page-bytes";
+import { provenanceOf } from "@/lib/core/memory/rows/present";
 import { removeMemories } from "@/lib/core/memory/write/remove";
 import { onlyMemory, type Write, writeMemories } from "@/lib/core/memory/write/write";
 import { banks } from "@/lib/db/schema/banks";
+import type { MemoryRow } from "@/lib/db/schema/memories";
 import { memories } from "@/lib/db/schema/memories";
 
 /** What a person types into a namespace's bank is a fact too. */
@@ -94,3 +96,20 @@ export const listAllFacts = implement(contract.listAllFacts, async (ctx, { curso
   const { rows, next_cursor } = toPage(found, limit, ({ fact, bankName }) => [bankName, fact.key]);
   return { facts: rows.map(({ fact, bankName }) => toStoreFact(fact, bankName)), next_cursor };
 });
+
+function toStoreFact(memory: MemoryRow, bankName: string): StoreFact {
+  const { bank_id, id, key, value, version, expires_at, created_at, updated_at } = memory;
+  return {
+    bank_id,
+    namespace: namespaceText(bankName),
+    id,
+    key,
+    value,
+    version,
+    ttl_ms: expires_at && expires_at.getTime() - updated_at.getTime(),
+    expires_at: expires_at?.toISOString() ?? null,
+    provenance: provenanceOf(memory),
+    created_at: created_at.toISOString(),
+    updated_at: updated_at.toISOString(),
+  };
+}

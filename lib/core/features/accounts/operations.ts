@@ -1,4 +1,3 @@
-export { loadSampleData } from "@/lib/core/features/sample/load-sample-data";
 export { changePassword } from "./change-password";
 export { inviteAccount } from "./invite-account";
 export { listAccounts } from "./list-accounts";

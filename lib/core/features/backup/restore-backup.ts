@@ -1,5 +1,5 @@
 import type pg from "pg";
-import { openConfiguredDatabase } from "@/lib/core/assemble/open";
+import { openConfiguredDatabase } from "@/lib/core/kernel/settings/open-database";
 import type { Settings } from "@/lib/core/kernel/settings/settings";
 import { applyMigrations, knownMigrations, refuseNewerSchema, schemaVersion } from "@/lib/db/migrate";
 import { inTransaction } from "@/lib/db/pool";

@@ -1,5 +1,10 @@
 import { and, eq, isNull, like, or, type SQL } from "drizzle-orm";
-import { bankOfNamespace, NamespaceKind } from "@/lib/contract/schemas/store";
+import {
+  bankOfNamespace,
+  formatNamespace,
+  NamespaceKind,
+  namespaceOfBank,
+} from "@/lib/contract/schemas/store";
 import { accountOf } from "@/lib/core/kernel/access/actor";
 import { reachableBanks } from "@/lib/core/kernel/access/bank-role";
 import type { Context } from "@/lib/core/kernel/context/context";
@@ -16,4 +21,9 @@ export function ownNamespaces(
     or(...kinds.map((kind) => like(banks.name, bankOfNamespace({ kind, id: "%" })))),
     reachableBanks(ctx.actor),
   );
+}
+
+export function namespaceText(bankName: string): string | null {
+  const namespace = namespaceOfBank(bankName);
+  return namespace ? formatNamespace(namespace) : null;
 }

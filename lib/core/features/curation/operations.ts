@@ -1,3 +1,5 @@
+export { archiveMemories } from "./archive-memories";
+export { consolidateMemories } from "./consolidate-memories";
 export { findCredentials } from "./credentials/find-credentials";
 export { getCredentialPolicy, setCredentialPolicy } from "./credentials/policy";
 export { scrubCredentials } from "./credentials/scrub-credentials";

@@ -2,11 +2,12 @@ import { and, eq, inArray, not, type SQL, type SQLWrapper, sql } from "drizzle-o
 import { CairnError } from "@/lib/contract/errors";
 import { isUuid } from "@/lib/contract/schemas/common";
 import type { Note } from "@/lib/contract/schemas/store";
-import { namespaceText, provenanceOf } from "@/lib/core/features/threads/present";
+import { namespaceText } from "@/lib/core/features/banks/namespaces";
 import type { BankContext, Context } from "@/lib/core/kernel/context/context";
 import { jsonbText } from "@/lib/core/kernel/text/canonical-json";
 import { memoryColumns, readableBy } from "@/lib/core/memory/rows/lookup";
 import { contentBytes } from "@/lib/core/memory/rows/page-bytes";
+import { provenanceOf } from "@/lib/core/memory/rows/present";
 import { banks } from "@/lib/db/schema/banks";
 import { type MemoryRow, memories } from "@/lib/db/schema/memories";
 import {

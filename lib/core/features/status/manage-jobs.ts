@@ -3,7 +3,6 @@ import { z } from "zod";
 import * as contract from "@/lib/contract/jobs";
 import { Id } from "@/lib/contract/schemas/common";
 import type { Job, JobState } from "@/lib/contract/schemas/job";
-import { allJobs } from "@/lib/core/assemble/jobs";
 import { can, isLimited } from "@/lib/core/kernel/access/actor";
 import type { Context } from "@/lib/core/kernel/context/context";
 import { QUEUE, queueOf } from "@/lib/core/kernel/jobs/boss";
@@ -45,7 +44,7 @@ export const listJobs = implement(
 
     const counts = { queued: 0, running: 0, retrying: 0, failed: 0 };
     for (const total of totals.rows) counts[total.state] = total.count;
-    const labels = new Map(allJobs().map(({ name, label }) => [name, label]));
+    const labels = new Map(queueOf(ctx.cairn).jobs.map(({ name, label }) => [name, label]));
     const { rows, next_cursor } = toPage(found.rows, limit, ({ created_ms, id }) => [created_ms, id]);
     const jobs = rows.map(({ created_ms, run_ms, ...job }) => ({
       ...job,

@@ -5,9 +5,9 @@ import type { Caller } from "@/lib/core/kernel/access/caller";
 import type { Cairn } from "@/lib/core/kernel/context/cairn";
 import { openBank } from "@/lib/core/kernel/request/open-bank";
 import { parseInput, repairInput } from "@/lib/core/kernel/request/parse-input";
-import { transact } from "@/lib/core/kernel/request/scope";
 import { WRITERS } from "./export/writers";
 import { Spool } from "./input/spool";
+import { transact } from "./transact";
 
 const RULE = {
   name: "memory.export",

@@ -2,8 +2,8 @@ import { randomUUID } from "node:crypto";
 import { sql } from "drizzle-orm";
 import { CairnError } from "@/lib/contract/errors";
 import { userBankName } from "@/lib/core/kernel/access/bank-role";
-import { type BankContext, type Context, inBank } from "@/lib/core/kernel/context/context";
-import { type BankNeed, findBank, findBankWhere } from "@/lib/core/kernel/request/open-bank";
+import { type BankContext, type Context } from "@/lib/core/kernel/context/context";
+import { type BankNeed, findBank, findBankWhere, inBank } from "@/lib/core/kernel/request/open-bank";
 import { banks } from "@/lib/db/schema/banks";
 
 // Whoever locks both takes the user's bank first and the session's second, so that no two requests deadlock.

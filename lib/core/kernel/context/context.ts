@@ -2,10 +2,10 @@ import type { NodePgDatabase } from "drizzle-orm/node-postgres";
 import type { Pool, PoolClient } from "pg";
 import type { JsonObject } from "@/lib/contract/json";
 import type { MemoryState } from "@/lib/db/schema/events";
+import type { MemoryRow } from "@/lib/db/schema/memories";
 import type { Actor } from "../access/actor";
 import type { OpenedBank } from "../access/bank-role";
 import type { Surface } from "../access/caller";
-import { markLocked } from "../request/passing";
 import type { Cairn } from "./cairn";
 
 /** The runner owns the transaction, so an operation cannot start another. */
@@ -50,13 +50,15 @@ export interface BankContext extends Context {
   bank: OpenedBank;
 }
 
-export function inBank(ctx: Context, bank: OpenedBank, locked: boolean): BankContext {
-  if (locked) markLocked(ctx, bank);
-  // Read after the lock is won, and never before the last write, so that a bank's times follow commit order.
-  const now = locked ? new Date(Math.max(ctx.cairn.clock().getTime(), bank.changed_at.getTime())) : ctx.now;
-  ctx.openedBanks.add(bank.id);
-  const record = (event: EventInput = {}): void => {
-    ctx.pendingEvents.push({ ...event, bank_id: bank.id, at: now });
-  };
-  return { ...ctx, bank, now, record };
+/** A creation has no `before`, and a permanent delete no `after`. */
+export interface Change {
+  before: MemoryRow | null;
+  after: MemoryRow | null;
+  /** The run that the write named. */
+  runId?: string | null;
+  /** Set by a rollback. It says for which parents the status must be worked out again. */
+  undo?: { settlesParent(key: string): boolean };
 }
+
+/** Keeps something true to a bank's memories, in the transaction that changed them. */
+export type Follower = (ctx: BankContext, changes: Change[]) => Promise<void>;

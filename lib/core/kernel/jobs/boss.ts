@@ -1,5 +1,6 @@
 import PgBoss from "pg-boss";
 import type { Cairn } from "../context/cairn";
+import type { AnyJob } from "./define";
 
 /** All jobs share one queue, so an idle worker costs one query for each poll however many kinds there are. */
 export const QUEUE = "cairn";
@@ -11,6 +12,7 @@ const DAY_SECONDS = 24 * 60 * 60;
 
 export interface Queue {
   boss: PgBoss;
+  jobs: readonly AnyJob[];
   /** Tells this process's worker, if it has one, that a job is about to be committed. */
   wake(): void;
 }
@@ -23,7 +25,7 @@ export function queueOf(cairn: Cairn): Queue {
   return queue;
 }
 
-export async function openQueue(cairn: Cairn): Promise<Queue> {
+export async function openQueue(cairn: Cairn, jobs: readonly AnyJob[]): Promise<Queue> {
   const boss = new PgBoss({
     db: { executeSql: (text, values) => runOnPool(cairn, text, values) },
     // The worker does this upkeep itself, on fewer timers.
@@ -42,7 +44,7 @@ export async function openQueue(cairn: Cairn): Promise<Queue> {
   await boss.start();
   // The `short` policy keeps one waiting job for each key.
   await boss.createQueue(QUEUE, { name: QUEUE, policy: "short" });
-  const queue = { boss, wake: () => {} };
+  const queue = { boss, jobs, wake: () => {} };
   queues.set(cairn, queue);
   return queue;
 }

@@ -1,4 +1,3 @@
-import { allJobs } from "@/lib/core/assemble/jobs";
 import type { Cairn } from "../context/cairn";
 import { openQueue, queueOf } from "./boss";
 import type { AnyJob } from "./define";
@@ -6,10 +5,14 @@ import { freeLapsedJobs, supervise } from "./supervisor";
 import { Worker } from "./worker";
 
 /** Makes the queue ready for `enqueue` and, with `work`, runs its jobs in this process until Cairn closes. */
-export async function startJobs(cairn: Cairn, { work }: { work: boolean }): Promise<void> {
-  const { boss } = await openQueue(cairn);
+export async function startJobs(
+  cairn: Cairn,
+  jobs: readonly AnyJob[],
+  { work }: { work: boolean },
+): Promise<void> {
+  const { boss } = await openQueue(cairn, jobs);
   cairn.onClose(() => boss.stop({ graceful: false }));
-  if (work) await startWorker(cairn, allJobs());
+  if (work) await startWorker(cairn, jobs);
 }
 
 export async function startWorker(cairn: Cairn, jobs: readonly AnyJob[]): Promise<void> {

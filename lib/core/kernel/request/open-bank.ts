@@ -14,9 +14,9 @@ import {
   roleIn,
   userBankName,
 } from "../access/bank-role";
-import { type BankContext, type Context, inBank } from "../context/context";
+import { type BankContext, type Context, type EventInput } from "../context/context";
 import { takeLock } from "./lock-wait";
-import { lookUpBanks } from "./passing";
+import { lookUpBanks, markLocked } from "./passing";
 import { runPrepared } from "./prepared";
 
 export interface BankNeed {
@@ -135,4 +135,15 @@ export async function openBanksForWriting(ctx: Context, refs: readonly string[])
   const locked = new Map<string, BankContext>();
   for (const id of [...new Set(idOf.values())].sort()) locked.set(id, await openBank(ctx, id, need));
   return [...new Set(refs.map((ref) => locked.get(idOf.get(ref) as string) as BankContext))];
+}
+
+export function inBank(ctx: Context, bank: OpenedBank, locked: boolean): BankContext {
+  if (locked) markLocked(ctx, bank);
+  // Read after the lock is won, and never before the last write, so that a bank's times follow commit order.
+  const now = locked ? new Date(Math.max(ctx.cairn.clock().getTime(), bank.changed_at.getTime())) : ctx.now;
+  ctx.openedBanks.add(bank.id);
+  const record = (event: EventInput = {}): void => {
+    ctx.pendingEvents.push({ ...event, bank_id: bank.id, at: now });
+  };
+  return { ...ctx, bank, now, record };
 }

@@ -110,3 +110,12 @@ export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unkn
     fields: issues.map((issue) => z.core.toDotPath(issue.path).slice(0, 200)),
   });
 }
+
+const MAX_LABEL = 512;
+
+export function checkLabel(name: string, label: string | undefined): string | undefined {
+  if (label !== undefined && label.length > MAX_LABEL) {
+    throw new CairnError("invalid_input", `The ${name} is longer than ${MAX_LABEL} characters. Shorten it.`);
+  }
+  return label ? repairText(label) : undefined;
+}

@@ -1,14 +1,11 @@
 import { v7 as uuidv7 } from "uuid";
 import type { Rule } from "@/lib/contract/declare";
 import { CairnError } from "@/lib/contract/errors";
-import { tracesStored } from "@/lib/core/recall/traces/trace-queue";
 import { type Actor, can, noCredential, requirePermission } from "../access/actor";
 import type { Caller } from "../access/caller";
 import type { Cairn } from "../context/cairn";
 import type { BankContext, Context, PendingEvent } from "../context/context";
-import { authenticate } from "./authenticate";
 import { flushEvents } from "./events";
-import { asCairnError } from "./failure";
 import { type BankNeed, findBank } from "./open-bank";
 import { inTransaction, type TransactionMode, type TransactionOwner } from "./transaction";
 
@@ -69,28 +66,6 @@ export async function withContext<T>(
   });
   for (const action of afterCommit) action();
   return result;
-}
-
-/** The runner's checks and transaction, for work whose input or output is a stream. */
-export async function transact<T>(
-  cairn: Cairn,
-  caller: Caller,
-  rule: Rule & { name: string; transaction?: TransactionMode },
-  work: (ctx: Context) => Promise<T>,
-): Promise<T> {
-  try {
-    const actor = caller.actor ?? (await authenticate(cairn, caller.credential));
-    authorize(actor, rule);
-    await tracesStored(cairn);
-    return await withContext(
-      cairn,
-      { ...caller, actor, operation: rule.name },
-      rule.transaction ?? "atomic",
-      work,
-    );
-  } catch (error) {
-    throw asCairnError(cairn, error, { operation: rule.name, request_id: caller.requestId });
-  }
 }
 
 /** Runs a job's step in a transaction that holds the bank's lock. Gives undefined if the bank is gone. */

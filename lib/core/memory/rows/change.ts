@@ -3,19 +3,11 @@ import { CONTENT_FIELDS } from "@/lib/contract/content-fields";
 import { CairnError } from "@/lib/contract/errors";
 import type { MemoryFields } from "@/lib/contract/schemas/memory";
 import { authorOf } from "@/lib/core/kernel/access/actor";
-import type { BankContext } from "@/lib/core/kernel/context/context";
+import type { BankContext, Change } from "@/lib/core/kernel/context/context";
 import { canonicalJson } from "@/lib/core/kernel/text/canonical-json";
 import type { MemoryRow } from "@/lib/db/schema/memories";
 
-/** A creation has no `before`, and a permanent delete no `after`. */
-export interface Change {
-  before: MemoryRow | null;
-  after: MemoryRow | null;
-  /** The run that the write named. */
-  runId?: string | null;
-  /** Set by a rollback. It says for which parents the status must be worked out again. */
-  undo?: { settlesParent(key: string): boolean };
-}
+export type { Change };
 
 /** A write's fields, with those that only the library sets. */
 export type Fields = MemoryFields &

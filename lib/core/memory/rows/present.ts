@@ -1,5 +1,6 @@
 import type { PlaybookEntry, PlaybookRecord, PlaybookRow } from "@/lib/contract/schemas/entry";
 import type { Memory } from "@/lib/contract/schemas/memory";
+import { Provenance } from "@/lib/contract/schemas/store";
 import type { MemoryRow } from "@/lib/db/schema/memories";
 
 type TimeField = "memory_at" | "written_at" | "created_at" | "updated_at" | "last_accessed_at" | "expires_at";
@@ -57,4 +58,8 @@ export function toPlaybookRow(memory: Memory): PlaybookRow {
 
 export function toEntry(memory: Memory): PlaybookEntry {
   return { ...toPlaybookRow(memory), memory_id: memory.id, history_id: null };
+}
+
+export function provenanceOf(memory: MemoryRow): Provenance | null {
+  return Provenance.safeParse(memory.metadata.provenance).data ?? null;
 }

@@ -1,17 +1,11 @@
 import { MAX_BATCH } from "@/lib/contract/schemas/memory";
-import { afterNoteChanges } from "@/lib/core/features/notes/note-hook";
-import { settleTasks } from "@/lib/core/features/tasks/settle-tasks";
 import type { BankContext } from "@/lib/core/kernel/context/context";
 import { flushEvents } from "@/lib/core/kernel/request/events";
-import { indexEntities } from "@/lib/core/recall/entities/index-entities";
-import { indexChanges } from "@/lib/core/recall/text-index/index-changes";
-import { queueEmbeddings } from "@/lib/core/recall/vectors/queue-embeddings";
 import type { MemoryState } from "@/lib/db/schema/events";
 import type { MemoryRow } from "@/lib/db/schema/memories";
 import { type Change, hasNewContents } from "../rows/change";
 import { deletedIn } from "../rows/departures";
 import { forgetLabels, labelsOf } from "./event-labels";
-import { forgetDerived } from "./forget-derived";
 import { refuseParentCycles } from "./parent-cycles";
 import { inRun } from "./run-label";
 import { storeChanges } from "./store-changes";
@@ -73,9 +67,6 @@ export async function applyChanges(ctx: BankContext, changes: Change[]): Promise
     await storeChanges(ctx, batch);
     for (const change of batch) record(ctx, change);
     if (ctx.pendingEvents.length >= MAX_BATCH) await flushEvents(ctx);
-    await indexChanges(ctx, batch);
-    await indexEntities(ctx, batch);
-    await queueEmbeddings(ctx, batch);
   }
   if (changes.length === 0) return;
   // Only the end state counts: halfway through a large rollback, old and new parents can form a circle.
@@ -84,8 +75,5 @@ export async function applyChanges(ctx: BankContext, changes: Change[]): Promise
     ctx,
     deletedIn(changes).map(({ id }) => id),
   );
-  // These revise other memories, so they wait until no stale row is left to be written.
-  await settleTasks(ctx, changes);
-  await afterNoteChanges(ctx, changes);
-  await forgetDerived(ctx, changes);
+  for (const follow of ctx.cairn.followers) await follow(ctx, changes);
 }

@@ -1,9 +1,6 @@
 import { and, eq, isNull, ne, sql } from "drizzle-orm";
-import { withdrawFactsOfMemories } from "@/lib/core/features/notes/withdraw-extracted";
 import type { BankContext } from "@/lib/core/kernel/context/context";
 import { forgetReplies } from "@/lib/core/kernel/request/reply-subjects";
-import { forgetInPrimers } from "@/lib/core/recall/primers/forget-sources";
-import { forgetInTraces } from "@/lib/core/recall/traces/forget-queries";
 import { memories } from "@/lib/db/schema/memories";
 import { proposals } from "@/lib/db/schema/review";
 import { type Change, revisedMemory } from "../rows/change";
@@ -11,7 +8,7 @@ import { deletedIn, erasedIn, markedSensitiveIn } from "../rows/departures";
 import { anyOf, memoryColumns } from "../rows/lookup";
 import { applyChanges } from "./apply-changes";
 
-function forgetInReplies(ctx: BankContext, changes: Change[]): Promise<void> {
+export function forgetInReplies(ctx: BankContext, changes: Change[]): Promise<void> {
   return forgetReplies(
     ctx,
     erasedIn(changes).map(({ id }) => id),
@@ -19,7 +16,7 @@ function forgetInReplies(ctx: BankContext, changes: Change[]): Promise<void> {
 }
 
 /** A memory's own proposals go with it. These were made for its key before it existed, and turned down. */
-async function forgetInProposals(ctx: BankContext, changes: Change[]): Promise<void> {
+export async function forgetInProposals(ctx: BankContext, changes: Change[]): Promise<void> {
   const keys = deletedIn(changes).map(({ key }) => key);
   if (keys.length === 0) return;
   const isDecided = and(isNull(proposals.memory_id), ne(proposals.status, "pending"));
@@ -29,7 +26,7 @@ async function forgetInProposals(ctx: BankContext, changes: Change[]): Promise<v
 }
 
 /** A summary or an extracted fact says what its sources say. */
-async function spreadSensitivity(ctx: BankContext, changes: Change[]): Promise<void> {
+export async function spreadSensitivity(ctx: BankContext, changes: Change[]): Promise<void> {
   const ids = markedSensitiveIn(changes).map(({ id }) => id);
   if (ids.length === 0) return;
   const derived = await ctx.db
@@ -41,14 +38,4 @@ async function spreadSensitivity(ctx: BankContext, changes: Change[]): Promise<v
     ctx,
     derived.map((before) => ({ before, after: revisedMemory(ctx, before, { is_sensitive: true }) })),
   );
-}
-
-/** Text that was deleted or marked sensitive leaves everything that was made from it, in the same transaction. */
-export async function forgetDerived(ctx: BankContext, changes: Change[]): Promise<void> {
-  await forgetInTraces(ctx, changes);
-  await forgetInReplies(ctx, changes);
-  await forgetInProposals(ctx, changes);
-  await forgetInPrimers(ctx, changes);
-  await withdrawFactsOfMemories(ctx, changes);
-  await spreadSensitivity(ctx, changes);
 }

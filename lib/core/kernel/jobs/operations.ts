@@ -1,1 +1,0 @@
-export { discardJobs, listJobs, retryJobs } from "@/lib/core/features/status/manage-jobs";
