@@ -7,7 +7,7 @@ import { jobsDone, modelsReady } from "./settle";
 interface Settings {
   env?: Record<string, string>;
   budget?: Budget;
-  /** Write to the bank before each question, so that no recall is served from a copy in memory. */
+  /** Write to the bank before each question, as an agent at work does. */
   keepsChanging?: boolean;
 }
 

@@ -3,8 +3,7 @@ import type { Context } from "@/lib/core/kernel/context/context";
 import { describeModelFailure } from "@/lib/core/kernel/models/model-error";
 import { rerankerOf } from "@/lib/core/kernel/models/reranker";
 import { fuse, SIGNALS } from "./fuse";
-import { chooseSource } from "./gather/choose-source";
-import type { Source, Wanted } from "./gather/source";
+import { loadHits, loadMemories, type Wanted } from "./gather/load-candidates";
 import { checkQuery, readQuery } from "./search/query";
 import type { Search } from "./search/search";
 import { byDocument, type Candidate, type Pool, type Signal } from "./signals/candidate";
@@ -13,7 +12,6 @@ import { findHops, graph } from "./signals/graph";
 import { recency } from "./signals/recency";
 import { rerank } from "./signals/rerank";
 import { matchWords } from "./signals/text";
-import { mostTellingTerms } from "./text-index/read-postings";
 import { type IndexMatch, searchIndex } from "./text-index/search-index";
 import { embedQuery, findSimilar, type Similar } from "./vectors/find-similar";
 
@@ -41,14 +39,15 @@ function byId(a: { id: string }, b: { id: string }): number {
 
 /** Adds the wanted memories that pass the filters and are not there yet, and the neighbours of the first `seeds`. */
 async function addMissing(
-  source: Source,
+  ctx: Context,
+  search: Search,
   candidates: Candidate[],
   wanted: readonly Wanted[],
   seeds: number,
 ): Promise<void> {
   const known = new Set(candidates.map(({ id }) => id));
   const toLoad = wanted.filter(({ id }, place) => place < seeds || !known.has(id));
-  for (const candidate of await source.memories(toLoad, seeds)) {
+  for (const candidate of await loadMemories(ctx, search, toLoad, seeds)) {
     if (!known.has(candidate.id)) candidates.push(candidate);
     known.add(candidate.id);
   }
@@ -57,14 +56,18 @@ async function addMissing(
 async function searchWords(
   ctx: Context,
   search: Search,
-): Promise<Pick<Pool, "query" | "index" | "candidates"> & { source: Source }> {
+): Promise<Pick<Pool, "query" | "index" | "candidates">> {
   const query = readQuery(search.query, search.now ?? ctx.now, search.timeZone);
   if (search.signals?.date === false) query.periods = [];
-  const source = await chooseSource(ctx, search);
   const bankIds = search.banks.map(({ bank }) => bank.id);
-  const index = await searchIndex(source, query, await mostTellingTerms(ctx, bankIds, query.weights));
-  const candidates = await source.hits(index.hits, Math.max(CANDIDATES[search.budget], search.limit));
-  return { query, index, source, candidates };
+  const index = await searchIndex(ctx, bankIds, query);
+  const candidates = await loadHits(
+    ctx,
+    search,
+    index.hits,
+    Math.max(CANDIDATES[search.budget], search.limit),
+  );
+  return { query, index, candidates };
 }
 
 async function searchMeaning(ctx: Context, search: Search): Promise<{ similar: Similar[]; note?: string }> {
@@ -73,11 +76,8 @@ async function searchMeaning(ctx: Context, search: Search): Promise<{ similar: S
 }
 
 /** The candidates that match by words or by meaning, which are searched at the same time. */
-async function gather(
-  ctx: Context,
-  search: Search,
-): Promise<{ pool: Pool; source: Source; notes: string[] }> {
-  const [{ similar, note }, { query, index, source, candidates }] = await Promise.all([
+async function gather(ctx: Context, search: Search): Promise<{ pool: Pool; notes: string[] }> {
+  const [{ similar, note }, { query, index, candidates }] = await Promise.all([
     searchMeaning(ctx, search),
     searchWords(ctx, search),
   ]);
@@ -86,7 +86,8 @@ async function gather(
     Math.max(search.limit, Math.ceil(CANDIDATES[search.budget] * BY_MEANING.added)),
   );
   await addMissing(
-    source,
+    ctx,
+    search,
     candidates,
     nearest,
     Math.ceil(CANDIDATES[search.budget] * BY_MEANING.withNeighbours),
@@ -96,7 +97,6 @@ async function gather(
   assessContextNeed(documents);
   return {
     pool: { query, index, candidates, documents, similar, unit: matchWords(candidates, index) },
-    source,
     notes: note ? [note] : [],
   };
 }
@@ -111,7 +111,7 @@ export async function rankMemories(ctx: Context, search: Search): Promise<Rankin
     return { ranked: [], weak: [], examined: 0, notes: [] };
 
   const startedAt = performance.now();
-  const { pool, source, notes } = await gather(ctx, search);
+  const { pool, notes } = await gather(ctx, search);
   const isOn = (name: string): boolean => search.signals?.[name] !== false;
   const add = (...signals: Signal[]): Candidate[] =>
     fuse(
@@ -121,9 +121,9 @@ export async function rankMemories(ctx: Context, search: Search): Promise<Rankin
   let scored = add(...SIGNALS);
 
   // These start from the best results so far, so each needs the sum of those before it.
-  const hops = isOn("graph") ? await findHops(source, pool, scored) : [];
+  const hops = isOn("graph") ? await findHops(ctx, pool, scored) : [];
   if (hops.length > 0) {
-    await addMissing(source, pool.candidates, hops.toSorted(byId), 0);
+    await addMissing(ctx, search, pool.candidates, hops.toSorted(byId), 0);
     scored = add(graph(hops));
   }
   const reranker = search.budget === "high" && isOn("rerank") ? rerankerOf(ctx.cairn) : undefined;

@@ -4,13 +4,7 @@ import { type BankKind, isUuid } from "@/lib/contract/schemas/common";
 import { type BankRow, bankShares, banks } from "@/lib/db/schema/banks";
 import type { Actor } from "./actor";
 
-export type OpenedBank = BankRow & { kind: BankKind; role: BankRole; stamp?: string };
-
-/**
- * Differs after any change to a bank's memories or links, since each one updates the bank's row.
- * `xmin` tells apart two changes in one millisecond.
- */
-export const BANK_STAMP = sql<string>`concat_ws(' ', "banks".xmin, "banks"."changed_at")`;
+export type OpenedBank = BankRow & { kind: BankKind; role: BankRole };
 
 export function userBankName(user: string): string {
   return `user-${user}`;

@@ -6,14 +6,7 @@ import { BankName, isUuid } from "@/lib/contract/schemas/common";
 import { columnList, render } from "@/lib/db/render";
 import { banks } from "@/lib/db/schema/banks";
 import { type Actor, can, isLimited, noCredential } from "../access/actor";
-import {
-  BANK_STAMP,
-  bindingAllows,
-  kindOf,
-  type OpenedBank,
-  roleIn,
-  userBankName,
-} from "../access/bank-role";
+import { bindingAllows, kindOf, type OpenedBank, roleIn, userBankName } from "../access/bank-role";
 import { type BankContext, type Context, type EventInput } from "../context/context";
 import { takeLock } from "./lock-wait";
 import { lookUpBanks, markLocked } from "./passing";
@@ -55,7 +48,7 @@ export async function findBankWhere(
 ): Promise<BankContext | null> {
   const role = roleIn(ctx.actor);
   const lock = need.lock ?? (need.access === "writer" || need.access === "owner");
-  const query = sql`select ${BANK_COLUMNS}, ${role} as role, ${BANK_STAMP} as stamp from banks
+  const query = sql`select ${BANK_COLUMNS}, ${role} as role from banks
     where ${condition} and ${role} is not null ${lock ? sql`for no key update` : sql``}`;
   const find = (): Promise<Omit<OpenedBank, "kind">[]> => lookUpBanks(ctx, () => runPrepared(ctx, query));
   const [row] = await (lock ? takeLock(ctx, lockName(ctx.actor, condition), find) : find());

@@ -19,7 +19,7 @@ export type Connection = {
 };
 
 /** An entity in more memories than this, or a memory with more links, is a hub and singles nothing out. */
-export const MAX_FAN_OUT = 8;
+const MAX_FAN_OUT = 8;
 
 /** One hop over shared entities, links in either direction, and to a parent. The caller applies its filters. */
 export async function findConnected(ctx: Context, seeds: readonly Seed[]): Promise<Connection[]> {

@@ -1,34 +1,33 @@
 import { type SQL, sql } from "drizzle-orm";
 import type { Context } from "@/lib/core/kernel/context/context";
 import { listOf, runPrepared } from "@/lib/core/kernel/request/prepared";
-import { findConnected } from "../entities/find-connected";
 import { eligible, eligibleIn, type Search } from "../search/search";
 import type { Candidate } from "../signals/candidate";
 import { NEIGHBOUR_REACH } from "../signals/neighbours";
-import { readPostings } from "../text-index/read-postings";
 import type { Hit, ScoredPostings } from "../text-index/score-postings";
-import { PASSAGE_ROW, type PassageRow, toCandidate, toPassage } from "./passage";
-import { SEED_SHARE, type Source, type Wanted } from "./source";
+import { PASSAGE_ROW, type PassageRow, toCandidate } from "./passage";
 
 /** Past this many hits for each one wanted, scanning the bank is cheaper than probing them. */
 const DEEPEST_PROBE = 40;
+/** One in this many of the candidates, the best ones, bring their neighbours along. */
+const SEED_SHARE = 5;
 const REACH = sql.raw(String(NEIGHBOUR_REACH));
+
+/** A memory, by the passage named or its first. */
+export interface Wanted {
+  bankId: string;
+  id: string;
+  passage?: number;
+}
 
 /** A neighbour has no place among those asked for. */
 type Row = [place: number | null, passage: PassageRow];
 
-export function fromDatabase(ctx: Context, search: Search): Source {
-  const bankIds = search.banks.map(({ bank }) => bank.id);
-  return {
-    postings: (terms) => readPostings(ctx, bankIds, terms),
-    connected: (seeds) => findConnected(ctx, seeds),
-    hits: (scored, count) => loadHits(ctx, search, scored, count),
-    memories: (wanted, seeds) => loadMemories(ctx, search, wanted, seeds),
-  };
-}
-
-/** The filters come before the limit: when the first hits fail them, it looks further down, and at last asks which memories pass at all. */
-async function loadHits(
+/**
+ * The best `count` hits, and the neighbours of the best of those. The filters come before the limit: when the first
+ * hits fail them, it looks further down, and at last asks which memories pass at all.
+ */
+export async function loadHits(
   ctx: Context,
   search: Search,
   scored: ScoredPostings,
@@ -47,7 +46,8 @@ async function loadHits(
   return toCandidates(await selectHits(ctx, search, hits, count), hits);
 }
 
-async function loadMemories(
+/** The wanted memories that pass the filters, and the neighbours of the first `seeds`. */
+export async function loadMemories(
   ctx: Context,
   search: Search,
   wanted: readonly Wanted[],
@@ -123,7 +123,5 @@ async function ordinalsThatPass(ctx: Context, search: Search): Promise<Set<numbe
 }
 
 function toCandidates(rows: Row[], hits: Hit[]): Candidate[] {
-  return rows.map(([place, row]) =>
-    toCandidate(toPassage(row), place === null ? 0 : hits[place - 1]?.elsewhere),
-  );
+  return rows.map(([place, row]) => toCandidate(row, place === null ? 0 : hits[place - 1]?.elsewhere));
 }

@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import type { Tier } from "@/lib/contract/schemas/memory";
-import type { Candidate, Passage } from "../signals/candidate";
+import type { Candidate } from "../signals/candidate";
 import { speakerOf } from "../signals/speaker";
 
 export type PassageRow = [
@@ -24,9 +24,8 @@ export const PASSAGE_ROW = sql.raw(`json_build_array(
   memories.tier, memories.priority, round(date_part('epoch', memories.memory_at) * 1000)::int8,
   passage.text, passage.terms, passage.length)`);
 
-export function toPassage(row: PassageRow): Passage {
+export function toCandidate(row: PassageRow, elsewhere = 0): Candidate {
   const [bankId, documentId, position, id, key, version, tier, priority, time, text, terms, length] = row;
-  const speaker = speakerOf(text);
   return {
     bankId,
     documentId,
@@ -40,28 +39,7 @@ export function toPassage(row: PassageRow): Passage {
     text,
     terms,
     length,
-    speaker,
-    traits: {},
-  };
-}
-
-export function toCandidate(passage: Passage, elsewhere = 0): Candidate {
-  // Field by field, which is several times faster than a spread.
-  return {
-    bankId: passage.bankId,
-    documentId: passage.documentId,
-    position: passage.position,
-    id: passage.id,
-    key: passage.key,
-    version: passage.version,
-    tier: passage.tier,
-    priority: passage.priority,
-    time: passage.time,
-    text: passage.text,
-    terms: passage.terms,
-    length: passage.length,
-    speaker: passage.speaker,
-    traits: passage.traits,
+    speaker: speakerOf(text),
     elsewhere,
     contextNeed: 0,
     matches: new Map(),

@@ -1,13 +1,7 @@
 import { getTableColumns, sql } from "drizzle-orm";
 import { CairnError } from "@/lib/contract/errors";
 import { isUuid } from "@/lib/contract/schemas/common";
-import {
-  BANK_STAMP,
-  kindOf,
-  type OpenedBank,
-  reachableBanks,
-  roleIn,
-} from "@/lib/core/kernel/access/bank-role";
+import { kindOf, type OpenedBank, reachableBanks, roleIn } from "@/lib/core/kernel/access/bank-role";
 import type { Context } from "@/lib/core/kernel/context/context";
 import { bankNotFound, findBank, mayCreateBank } from "@/lib/core/kernel/request/open-bank";
 import { lookUpBanks } from "@/lib/core/kernel/request/passing";
@@ -45,7 +39,6 @@ async function callersBanks(ctx: Context): Promise<OpenedBank[]> {
     ctx.db
       .select({
         ...getTableColumns(banks),
-        stamp: BANK_STAMP,
         role: sql<OpenedBank["role"]>`${roleIn(ctx.actor)}`,
       })
       .from(banks)

@@ -13,12 +13,10 @@ export const answer: Signal = {
   name: "answer",
   prepare({ query }) {
     const whenBoost = ASKS_WHEN.test(query.text) ? WHEN_ANSWERED : 0;
-    return ({ contextNeed: need, score, text, traits }) => {
+    return ({ contextNeed: need, score, text }) => {
       if (need === 0 && whenBoost === 0) return 0;
-      traits.tellsWhen ??= TELLS_WHEN.test(text);
-      traits.shareOfQuestions ??= shareOfQuestions(text);
-      const timed = traits.tellsWhen ? whenBoost + need * REPORTS_EVENT : 0;
-      return score * (timed + need * ONLY_ASKS * traits.shareOfQuestions);
+      const timed = TELLS_WHEN.test(text) ? whenBoost + need * REPORTS_EVENT : 0;
+      return score * (timed + need * ONLY_ASKS * shareOfQuestions(text));
     };
   },
 };

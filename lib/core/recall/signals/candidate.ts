@@ -1,20 +1,10 @@
 import type { Tier } from "@/lib/contract/schemas/memory";
-import type { Period } from "@/lib/core/kernel/text/dates";
 import type { Query } from "../search/query";
 import type { IndexMatch } from "../text-index/search-index";
 import type { Similar } from "../vectors/find-similar";
 
-/** What signals have worked out from a passage's text, which holds for every query. */
-export interface Traits {
-  soundsSpoken?: boolean;
-  tellsWhen?: boolean;
-  shareOfQuestions?: number;
-  periods?: Period[];
-  terms?: Set<string>;
-}
-
 /** A memory that passed every filter, with the passage that stands for it. */
-export interface Passage {
+export interface Candidate {
   bankId: string;
   id: string;
   key: string;
@@ -31,11 +21,6 @@ export interface Passage {
   length: number;
   /** Who the text is from, if it is a line of a transcript or log. */
   speaker: string | undefined;
-  traits: Traits;
-}
-
-/** A passage in the running for one query. */
-export interface Candidate extends Passage {
   /** The score of a long memory's other passages. */
   elsewhere: number;
   /** How much it leans on its document, from 0 to 1. */

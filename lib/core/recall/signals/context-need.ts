@@ -5,9 +5,8 @@ const SHORT_LENGTH = 60;
 const OUTSIDE_CONVERSATION = 0.25;
 const SOUNDS_SPOKEN = /\b(?:I|[Mm]y|[Ww]e)\b|[?？](?:\s|$)/;
 
-function soundsSpoken({ speaker, text, traits }: Candidate): boolean {
-  traits.soundsSpoken ??= speaker !== undefined || SOUNDS_SPOKEN.test(text);
-  return traits.soundsSpoken;
+function soundsSpoken({ speaker, text }: Candidate): boolean {
+  return speaker !== undefined || SOUNDS_SPOKEN.test(text);
 }
 
 /** Sets how much each memory leans on its document: near 1 for a line of a conversation, near 0 for a page. */

@@ -1,5 +1,6 @@
+import type { Context } from "@/lib/core/kernel/context/context";
 import { termsOf } from "@/lib/core/kernel/text/tokenize";
-import type { Source } from "../gather/source";
+import { findConnected } from "../entities/find-connected";
 import type { Candidate, Pool, Signal } from "./candidate";
 
 const SEEDS = 3;
@@ -18,7 +19,7 @@ export interface Hop {
 
 /** Follows the best results one hop. An entity that the query names has already been searched for. */
 export async function findHops(
-  source: Source,
+  ctx: Context,
   { query, index }: Pool,
   ranked: readonly Candidate[],
 ): Promise<Hop[]> {
@@ -27,7 +28,7 @@ export async function findHops(
   const tellsNothing = (entity: string, among: number): boolean =>
     (among >= BOILERPLATE_FROM && among + 1 > index.passages / 2) ||
     termsOf(entity).every((term) => query.weights.has(term));
-  return (await source.connected(seeds)).flatMap(({ seed, id, entity, among }) => {
+  return (await findConnected(ctx, seeds)).flatMap(({ seed, id, entity, among }) => {
     const from = seeds[seed];
     if (!from || (entity !== null && tellsNothing(entity, among))) return [];
     return [{ bankId: from.bankId, id, seedScore: from.score, carry: CARRY / Math.sqrt(among) }];

@@ -19,10 +19,10 @@ export const mentionedDate: Signal = {
   name: "mentioned_date",
   prepare({ query, index, unit }) {
     if (index.dateWeight === 0) return undefined;
-    return ({ text, time, traits }) => {
-      traits.periods ??= mentionedPeriods(text, time);
-      if (traits.periods.length === 0) return 0;
-      const fits = traits.periods.flatMap((mentioned) => query.periods.map((asked) => fit(mentioned, asked)));
+    return ({ text, time }) => {
+      const periods = mentionedPeriods(text, time);
+      if (periods.length === 0) return 0;
+      const fits = periods.flatMap((mentioned) => query.periods.map((asked) => fit(mentioned, asked)));
       return (index.dateWeight / unit) * Math.max(0, Math.max(0, ...fits) - nearness(query.periods, time));
     };
   },

@@ -10,11 +10,6 @@ const LEAD = 0.001;
 
 const ASKS_FOR_EARLIER = /\b(?:first|earliest|originally|initially|previously|formerly|used to|before)\b/i;
 
-function termsIn({ text, traits }: Candidate): Set<string> {
-  traits.terms ??= new Set(termsOf(text));
-  return traits.terms;
-}
-
 function sayTheSameThing(one: Set<string>, other: Set<string>): boolean {
   const shared = [...one].filter((term) => other.has(term)).length;
   const [shorter, longer] = [Math.min(one.size, other.size), Math.max(one.size, other.size)];
@@ -41,6 +36,8 @@ export const recency: Signal = {
       .filter(({ score }) => score > 0)
       .sort((a, b) => b.score - a.score)
       .slice(0, COMPARED);
+    const terms = new Map(best.map((candidate) => [candidate, new Set(termsOf(candidate.text))]));
+    const termsIn = (candidate: Candidate): Set<string> => terms.get(candidate) ?? new Set();
     const restates = (newer: Candidate, older: Candidate): boolean =>
       newer.time > older.time &&
       relevance(newer) >= CLOSE_SCORE * relevance(older) &&

@@ -1,8 +1,9 @@
-import type { Source } from "../gather/source";
+import type { Context } from "@/lib/core/kernel/context/context";
 import type { Query } from "../search/query";
 import { rarity } from "./bm25";
 import { termsForPeriods } from "./date-terms";
 import { ENTRY_BYTES } from "./entries";
+import { mostTellingTerms, readPostings } from "./read-postings";
 import { ScoredPostings } from "./score-postings";
 
 /** A date counts as much as this many words that are as rare as it is. */
@@ -21,9 +22,10 @@ export interface IndexMatch {
   passages: number;
 }
 
-export async function searchIndex(source: Source, query: Query, terms: string[]): Promise<IndexMatch> {
+export async function searchIndex(ctx: Context, bankIds: string[], query: Query): Promise<IndexMatch> {
+  const terms = await mostTellingTerms(ctx, bankIds, query.weights);
   const nearness = termsForPeriods(query.periods);
-  const postings = await source.postings([...terms, ...nearness.keys()]);
+  const postings = await readPostings(ctx, bankIds, [...terms, ...nearness.keys()]);
 
   const holding = new Map<string, number>();
   for (const { term, entries } of postings.lists)
