@@ -1,5 +1,5 @@
 import { MAX_BATCH } from "@/lib/contract/schemas/memory";
-import { afterNoteChanges } from "@/lib/core/features/notes/note-hook";
+import { afterNoteChanges } from "@/lib/core/features/notes/follow-notes";
 import { withdrawFactsOfMemories } from "@/lib/core/features/notes/withdraw-extracted";
 import { settleTasks } from "@/lib/core/features/tasks/settle-tasks";
 import type { Follower } from "@/lib/core/kernel/context/context";

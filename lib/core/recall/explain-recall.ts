@@ -6,6 +6,7 @@ import { can } from "@/lib/core/kernel/access/actor";
 import type { BankContext } from "@/lib/core/kernel/context/context";
 import { implement } from "@/lib/core/kernel/request/implement";
 import { openBank } from "@/lib/core/kernel/request/open-bank";
+import { NOT_WITHHELD } from "@/lib/core/memory/rows/live";
 import { memoryNotFound } from "@/lib/core/memory/rows/lookup";
 import { type Assembled, assembleRecall } from "./assemble";
 import { CANDIDATES } from "./rank";
@@ -58,7 +59,7 @@ async function readSubject(ctx: BankContext, id: string, filters: Filter[]): Pro
     )}]::boolean[] as passes,
       (select ordinal from passages where bank_id = memories.bank_id and memory_id = memories.id and number = 0) as ordinal
     from memories where bank_id = ${ctx.bank.id} and id = ${id}
-      and (not is_sensitive or ${can(ctx.actor, "memory:sensitive") && !isStranger}) and (not is_withheld or ${!isStranger})`);
+      and (not is_sensitive or ${can(ctx.actor, "memory:sensitive") && !isStranger}) and (${NOT_WITHHELD} or ${!isStranger})`);
   if (!rows[0]) throw memoryNotFound(`this bank has no id ${id}. It may have been deleted`);
   return rows[0];
 }

@@ -4,6 +4,7 @@ import { CairnError } from "@/lib/contract/errors";
 import { plainText } from "@/lib/contract/json";
 import { JsonRecord } from "@/lib/contract/schemas/common";
 import type { Memory } from "@/lib/contract/schemas/memory";
+import { isInForce } from "@/lib/core/memory/rows/live";
 import { type Call, type Handler, Slice, unlessNoBank } from "./call";
 import { TagList } from "./tags";
 
@@ -60,7 +61,7 @@ function settingsOf({ source_query, max_tokens, trigger }: z.output<typeof Updat
 }
 
 function isServed(memory: Memory): boolean {
-  return memory.kind === "primer" && !memory.is_archived && !memory.is_withheld && !memory.is_sensitive;
+  return memory.kind === "primer" && isInForce(memory) && !memory.is_sensitive;
 }
 
 async function requirePrimer({ client, bank, id }: Call): Promise<Memory> {

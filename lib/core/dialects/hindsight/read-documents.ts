@@ -6,6 +6,7 @@ import type { BankContext } from "@/lib/core/kernel/context/context";
 import { implement } from "@/lib/core/kernel/request/implement";
 import { checkSearch } from "@/lib/core/memory/rows/check-fields";
 import { matchingMemories } from "@/lib/core/memory/rows/filters";
+import { isInForce } from "@/lib/core/memory/rows/live";
 import { anyOf } from "@/lib/core/memory/rows/lookup";
 import { bytesOf, findWholePage, requireRoom, requireRoomFor } from "@/lib/core/memory/rows/page-bytes";
 import { toMemory } from "@/lib/core/memory/rows/present";
@@ -88,7 +89,7 @@ export const getDocument = implement(
       matchingMemories(ctx, { document_id }),
       "List the document's memories instead, which come in pages.",
     );
-    const text = documentText((await requireParts(ctx, document_id)).filter((part) => !part.is_withheld));
+    const text = documentText((await requireParts(ctx, document_id)).filter(isInForce));
     const [summary] = await summarize(ctx, [document_id]);
     if (!summary) throw documentNotFound(document_id);
     return { ...summary, text };

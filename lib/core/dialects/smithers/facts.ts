@@ -7,6 +7,7 @@ import { implement } from "@/lib/core/kernel/request/implement";
 import { firstRows, readCursor, toPage } from "@/lib/core/kernel/request/paging";
 import { announceIfHeld } from "@/lib/core/memory/gate/gate";
 import { noteReads } from "@/lib/core/memory/read/mark-read";
+import { IN_FORCE } from "@/lib/core/memory/rows/live";
 import {
   findByKey,
   findMemories,
@@ -24,7 +25,7 @@ import type { MemoryRow } from "@/lib/db/schema/memories";
 import { memories } from "@/lib/db/schema/memories";
 
 /** What a person types into a namespace's bank is a fact too. */
-const isFact = sql`(${memories.kind} in ('fact', 'memory') and not ${memories.is_archived} and not ${memories.is_withheld})`;
+const isFact = sql`(${memories.kind} in ('fact', 'memory') and ${IN_FORCE})`;
 
 export const setFact = implement(contract.setFact, async (ctx, { key, value, ttl_ms = null, provenance }) => {
   const current = await findByKey(ctx, key);

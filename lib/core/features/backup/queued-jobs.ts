@@ -1,7 +1,10 @@
 // The queue's tables belong to pg-boss and change with it, so a backup holds only what each unfinished job is.
+import { sql } from "drizzle-orm";
 import type pg from "pg";
 import PgBoss from "pg-boss";
-import { LEASE_SECONDS, QUEUE } from "@/lib/core/kernel/jobs/boss";
+import { QUEUE } from "@/lib/core/kernel/jobs/boss";
+import { insertJobs, OPEN_JOBS, QUEUE_EXISTS } from "@/lib/core/kernel/jobs/table";
+import { render } from "@/lib/db/render";
 import type { Row, Section } from "./file";
 
 export const QUEUED_JOBS: Section = {
@@ -10,7 +13,7 @@ export const QUEUED_JOBS: Section = {
 };
 
 export async function hasQueue(client: pg.ClientBase): Promise<boolean> {
-  return (await client.query("select 1 where to_regclass('pgboss.job') is not null")).rowCount === 1;
+  return (await client.query(render(QUEUE_EXISTS))).rowCount === 1;
 }
 
 /** Makes the queue's tables in a database that no server has opened yet. */
@@ -22,15 +25,9 @@ export async function installQueue(pool: pg.Pool): Promise<void> {
 }
 
 /** Periodic jobs have no bank, and queue themselves again. */
-export const QUEUED_JOBS_QUERY = `
-  select data::text, singleton_key, retry_limit::text, start_after::text from pgboss.job
-  where name = '${QUEUE}' and state <= 'active' and data->>'bank_id' is not null`;
+export const QUEUED_JOBS_QUERY = render(sql`
+  select envelope::text, key, retries::text, run_at::text from ${OPEN_JOBS} where state <> 'failed' and bank_id is not null`).text;
 
 export async function requeueJobs(client: pg.ClientBase, rows: Row[]): Promise<void> {
-  await client.query(
-    `insert into pgboss.job (name, policy, data, singleton_key, retry_limit, start_after, retry_delay, retry_backoff, expire_in, keep_until)
-     select $1, 'short', (job->>0)::jsonb, job->>1, (job->>2)::int, (job->>3)::timestamptz, 2, true, make_interval(secs => $3), now() + interval '100 years'
-     from json_array_elements($2::json) as job on conflict do nothing`,
-    [QUEUE, JSON.stringify(rows), LEASE_SECONDS],
-  );
+  await client.query(render(insertJobs(rows)));
 }

@@ -1,8 +1,10 @@
 import type pg from "pg";
+import { EMPTY_QUEUE } from "@/lib/core/kernel/jobs/table";
 import { openConfiguredDatabase } from "@/lib/core/kernel/settings/open-database";
 import type { Settings } from "@/lib/core/kernel/settings/settings";
 import { applyMigrations, knownMigrations, refuseNewerSchema, schemaVersion } from "@/lib/db/migrate";
 import { inTransaction } from "@/lib/db/pool";
+import { render } from "@/lib/db/render";
 import { advanceSequences, columnsOf, loosen, ownTables, quote, TEXT_SETTINGS } from "./catalog";
 import { type BackupSummary, type Row, readBackupFile, type Section } from "./file";
 import { installQueue, QUEUED_JOBS, requeueJobs } from "./queued-jobs";
@@ -65,7 +67,7 @@ async function prepareEmptyTables(client: pg.ClientBase, schema: number): Promis
   await applyMigrations(client, knownMigrations().slice(0, schema));
   const tables = await ownTables(client);
   await client.query(`truncate ${tables.map(quote).join(", ")} cascade`);
-  await client.query("delete from pgboss.job; delete from pgboss.archive");
+  await client.query(render(EMPTY_QUEUE).text);
   return tables;
 }
 

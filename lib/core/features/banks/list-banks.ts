@@ -8,6 +8,7 @@ import { kindOf, reachableBanks, roleIn } from "@/lib/core/kernel/access/bank-ro
 import type { Context } from "@/lib/core/kernel/context/context";
 import { implement } from "@/lib/core/kernel/request/implement";
 import { readCursor, toPage } from "@/lib/core/kernel/request/paging";
+import { IN_FORCE } from "@/lib/core/memory/rows/live";
 import { anyOf, readableBy } from "@/lib/core/memory/rows/lookup";
 import { anywhere } from "@/lib/core/memory/rows/search-text";
 import { banks } from "@/lib/db/schema/banks";
@@ -25,7 +26,7 @@ async function countByBank(ctx: Context, ids: string[]): Promise<Map<string, Ban
   const groups = await ctx.db
     .select({ bank_id, tier, is_archived, count: sql<number>`count(*)::int` })
     .from(memories)
-    .where(and(anyOf(bank_id, ids), readableBy(ctx), sql`(${is_archived} or not ${memories.is_withheld})`))
+    .where(and(anyOf(bank_id, ids), readableBy(ctx), sql`(${is_archived} or ${IN_FORCE})`))
     .groupBy(bank_id, tier, is_archived);
   const counts = new Map(ids.map((id) => [id, { working: 0, contextual: 0, longterm: 0, archived: 0 }]));
   for (const group of groups)

@@ -1,6 +1,7 @@
 import { and, asc, type SQL, sql } from "drizzle-orm";
 import type { MemoryPreview } from "@/lib/contract/schemas/memory";
 import type { BankContext } from "@/lib/core/kernel/context/context";
+import { IN_FORCE } from "@/lib/core/memory/rows/live";
 import { memoryColumns, visible } from "@/lib/core/memory/rows/lookup";
 import { timesOf } from "@/lib/core/memory/rows/present";
 import { memories } from "@/lib/db/schema/memories";
@@ -11,7 +12,7 @@ export const valueAsText = sql<string>`coalesce(${memories.value} #>> '{}', 'nul
 
 /** The memories that health looks at. Primers and tasks are not there to be recalled, and have pages of their own. */
 export function inUse(ctx: BankContext): SQL {
-  return sql`${visible(ctx)} and not ${memories.is_archived} and not ${memories.is_withheld}
+  return sql`${visible(ctx)} and ${IN_FORCE}
     and ${memories.kind} <> 'primer' and ${memories.status} is null`;
 }
 

@@ -8,6 +8,7 @@ import { enqueue } from "@/lib/core/kernel/jobs/enqueue";
 import { chatModelOf } from "@/lib/core/kernel/models/chat";
 import { implement } from "@/lib/core/kernel/request/implement";
 import { asJob } from "@/lib/core/kernel/request/scope";
+import { isInForce } from "@/lib/core/memory/rows/live";
 import { anyOf, findMemories, requireByKey } from "@/lib/core/memory/rows/lookup";
 import { onlyMemory, reviseMemories } from "@/lib/core/memory/write/write";
 import { LIST_CHARS } from "@/lib/core/recall/primers/forget-sources";
@@ -76,7 +77,7 @@ async function save(ctx: BankContext, primer: MemoryRow, sources: Candidate[], d
   if (current?.version !== primer.version) return;
   const isOutdated = ({ id, version }: Candidate): boolean => {
     const source = found.get(id);
-    return source?.version !== version || source.is_sensitive || source.is_archived || source.is_withheld;
+    return source?.version !== version || source.is_sensitive || !isInForce(source);
   };
   if (sources.some(isOutdated)) throw new Error("A memory changed while the primer was being written.");
   await recordSources(ctx, current.id, draft.parts);

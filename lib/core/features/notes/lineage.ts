@@ -4,7 +4,8 @@ import type { BankContext } from "@/lib/core/kernel/context/context";
 import { implement } from "@/lib/core/kernel/request/implement";
 import { anyOf, requireMemory, visible } from "@/lib/core/memory/rows/lookup";
 import { links, memories } from "@/lib/db/schema/memories";
-import { firstAuthor, isSuperseded, noteStatus } from "./note-fields";
+import { firstAuthor } from "./note-fields";
+import { isSuperseded, noteStatus } from "./note-status";
 
 const MAX_ENTRIES = 200;
 const EXCERPT_CHARACTERS = 280;

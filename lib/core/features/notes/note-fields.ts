@@ -1,4 +1,4 @@
-import { type SQL, sql } from "drizzle-orm";
+import { sql } from "drizzle-orm";
 import { z } from "zod";
 import type { Author } from "@/lib/contract/schemas/common";
 import { type MemoryRow, memories } from "@/lib/db/schema/memories";
@@ -28,19 +28,7 @@ export function noteIdOf({ id, key, kind }: Pick<MemoryRow, "id" | "key" | "kind
   return kind === "note" && key.startsWith(KEY_PREFIX) ? key.slice(KEY_PREFIX.length) : id;
 }
 
-function statusOf(table: string): SQL<string> {
-  return sql`coalesce(${sql.identifier(table)}.metadata->'note'->>'status', 'accepted')`;
-}
-
-export const noteStatus = statusOf("memories");
-
 export const isNote = sql`(${memories.kind} = 'note' and not ${memories.is_archived})`;
-
-/** An accepted note hides what it supersedes, even when it is itself superseded. Archiving withdraws it. */
-export const isSuperseded = sql<boolean>`exists (
-  select from links join memories newer on newer.bank_id = links.bank_id and newer.id = links.from_id
-  where links.bank_id = "memories"."bank_id" and links.to_id = "memories"."id" and links.type = 'supersedes'
-    and newer.kind = 'note' and not newer.is_archived and ${statusOf("newer")} = 'accepted')`;
 
 /** A change of status is a version too, so a note's writer is found on its first. */
 export const firstAuthor = sql<Author>`coalesce((

@@ -1,61 +1,28 @@
-import { and, eq, ne, or, sql } from "drizzle-orm";
-import { CairnError } from "@/lib/contract/errors";
-import * as contract from "@/lib/contract/notes";
-import { can } from "@/lib/core/kernel/access/actor";
-import type { BankContext } from "@/lib/core/kernel/context/context";
-import { implement } from "@/lib/core/kernel/request/implement";
-import { policyHolds } from "@/lib/core/memory/gate/tool-rule";
-import { requireMemory } from "@/lib/core/memory/rows/lookup";
-import { onlyMemory, reviseMemories } from "@/lib/core/memory/write/write";
-import { type MemoryRow, memories } from "@/lib/db/schema/memories";
-import { proposals } from "@/lib/db/schema/review";
+// A note's status is `metadata.note.status`, and nothing else. This file says what follows from it, and
+// `follow-notes.ts` writes that to `is_withheld` and to the note's proposal, whichever operation changed the status.
+import { type SQL, sql } from "drizzle-orm";
+import type { ProposalStatus } from "@/lib/contract/schemas/review";
+import type { MemoryRow } from "@/lib/db/schema/memories";
 import { noteFieldsOf } from "./note-fields";
-import { requireNote } from "./read-notes";
-import { isProposalOf } from "./review/note-proposals";
 
-export async function changeNoteStatus(
-  ctx: BankContext,
-  note: MemoryRow,
-  status: string,
-): Promise<MemoryRow> {
-  const metadata = {
-    ...note.metadata,
-    note: { ...noteFieldsOf(note), status, status_changed_at: ctx.now.toISOString() },
-  };
-  return onlyMemory(
-    await reviseMemories(ctx, [{ current: note, fields: { metadata, is_archived: false } }], {
-      hold: "bypass",
-    }),
-  );
+function statusOf(table: string): SQL<string> {
+  return sql`coalesce(${sql.identifier(table)}.metadata->'note'->>'status', 'accepted')`;
 }
 
-export const setNoteStatus = implement(contract.setNoteStatus, async (ctx, { id, status }) => {
-  const note = await requireMemory(ctx, (await requireNote(ctx, id)).memory_id);
-  if (!can(ctx.actor, "memory:review") && (await isForReviewers(ctx, note))) {
-    throw new CairnError(
-      "forbidden",
-      "This note was held for review, settled by a person, or touches a locked memory. Changing its status needs the permission memory:review.",
-    );
-  }
-  await changeNoteStatus(ctx, note, status);
-  return requireNote(ctx, note.id);
-});
+export const noteStatus = statusOf("memories");
 
-/** An agent may settle its own proposals, but not get round a review or undo a person's decision. */
-async function isForReviewers(ctx: BankContext, note: MemoryRow): Promise<boolean> {
-  if (policyHolds(ctx, ["update"])) return true;
-  if (note.is_locked || (note.author.type === "account" && noteFieldsOf(note).status_changed_at !== null))
-    return true;
-  const heldOrSettled = or(
-    ne(proposals.reason, "pending_note"),
-    sql`${proposals.decided_by}->>'type' = 'account'`,
-  );
-  const isTarget = sql`${memories.id} in (select to_id from links where bank_id = ${ctx.bank.id} and from_id = ${note.id} and type = 'supersedes')`;
-  return (
-    (await ctx.db.$count(proposals, and(isProposalOf(note), heldOrSettled))) > 0 ||
-    (await ctx.db.$count(
-      memories,
-      and(eq(memories.bank_id, ctx.bank.id), eq(memories.is_locked, true), isTarget),
-    )) > 0
-  );
+export const isUnaccepted = sql`("memories"."kind" = 'note' and ${noteStatus} <> 'accepted')`;
+
+/** An accepted note hides what it supersedes, even when it is itself superseded. Archiving withdraws it. */
+export const isSuperseded = sql<boolean>`exists (
+  select from links join memories newer on newer.bank_id = links.bank_id and newer.id = links.from_id
+  where links.bank_id = "memories"."bank_id" and links.to_id = "memories"."id" and links.type = 'supersedes'
+    and newer.kind = 'note' and not newer.is_archived and ${statusOf("newer")} = 'accepted')`;
+
+export const belongsWithheld = sql`(${isUnaccepted} or ${isSuperseded})`;
+
+/** How a note stands in review. An archived one, or one with a status of its writer's own, counts as rejected. */
+export function standingOf(note: Pick<MemoryRow, "metadata" | "is_archived">): ProposalStatus {
+  const { status } = noteFieldsOf(note);
+  return !note.is_archived && (status === "pending" || status === "accepted") ? status : "rejected";
 }

@@ -6,8 +6,9 @@ import type { BankContext } from "@/lib/core/kernel/context/context";
 import { addLinks } from "@/lib/core/memory/links/links";
 import { onlyMemory, writeMemories } from "@/lib/core/memory/write/write";
 import { links, type MemoryRow } from "@/lib/db/schema/memories";
+import { settleWithheld } from "./follow-notes";
 import { noteFieldsOf, noteKey } from "./note-fields";
-import { settleWithheld } from "./note-hook";
+import { standingOf } from "./note-status";
 
 export interface NewNote {
   body: string;
@@ -40,6 +41,7 @@ export async function proposeNote(ctx: BankContext, note: NewNote): Promise<Memo
     run_id,
   } = note;
   const id = uuidv7();
+  const metadata = { ...note.metadata, note: { status, status_changed_at: null, kind, author } };
   const write = {
     id,
     key: note.key ?? noteKey(id),
@@ -50,15 +52,15 @@ export async function proposeNote(ctx: BankContext, note: NewNote): Promise<Memo
     is_sensitive,
     run_id,
     memory_at: note.memory_at === undefined ? undefined : new Date(note.memory_at).toISOString(),
-    metadata: { ...note.metadata, note: { status, status_changed_at: null, kind, author } },
-    is_withheld: status !== "accepted",
+    metadata,
+    is_withheld: standingOf({ metadata, is_archived: false }) !== "accepted",
   };
   const memory = onlyMemory(await writeMemories(ctx, [write], { hold: "bypass" }));
   await addLinks(ctx, [
     ...supersedes.map((to_id) => ({ from_id: id, type: "supersedes", to_id })),
     ...derived_from.map((to_id) => ({ from_id: id, type: "derived_from", to_id })),
   ]);
-  if (status === "accepted" && supersedes.length > 0) await settleWithheld(ctx, [id]);
+  if (supersedes.length > 0) await settleWithheld(ctx, [id]);
   return memory;
 }
 

@@ -10,15 +10,8 @@ import { contentBytes } from "@/lib/core/memory/rows/page-bytes";
 import { provenanceOf } from "@/lib/core/memory/rows/present";
 import { banks } from "@/lib/db/schema/banks";
 import { type MemoryRow, memories } from "@/lib/db/schema/memories";
-import {
-  firstAuthor,
-  isNote,
-  isSuperseded,
-  noteFieldsOf,
-  noteIdOf,
-  noteKey,
-  noteStatus,
-} from "./note-fields";
+import { firstAuthor, isNote, noteFieldsOf, noteIdOf, noteKey } from "./note-fields";
+import { isSuperseded, noteStatus } from "./note-status";
 
 export const OLDEST_FIRST = [sql`${memories.created_at}`, sql`${memories.id}`];
 

@@ -5,7 +5,7 @@ import { deletedIn } from "@/lib/core/memory/rows/departures";
 import { memoryColumns } from "@/lib/core/memory/rows/lookup";
 import { applyChanges } from "@/lib/core/memory/write/apply-changes";
 import { memories } from "@/lib/db/schema/memories";
-import { noteStatus } from "./note-fields";
+import { isUnaccepted } from "./note-status";
 
 const SOURCE = sql`(${memories.metadata} -> 'source')`;
 
@@ -14,8 +14,8 @@ async function withdrawFacts(ctx: BankContext, isFromSource: SQL): Promise<void>
   const facts = await ctx.db
     .select(memoryColumns)
     .from(memories)
-    .where(sql`${memories.bank_id} = ${ctx.bank.id} and ${memories.kind} = 'note' and not ${memories.is_locked}
-      and ${memories.is_withheld} and ${noteStatus} <> 'accepted' and ${isFromSource}`);
+    .where(sql`${memories.bank_id} = ${ctx.bank.id} and not ${memories.is_locked}
+      and ${isUnaccepted} and ${isFromSource}`);
   await applyChanges(
     ctx,
     facts.map((before) => ({ before, after: null })),

@@ -5,7 +5,8 @@ import type { RollbackItem, Unrecoverable } from "@/lib/contract/schemas/rollbac
 import { loadDigests, versionsIn } from "@/lib/core/features/activity/contents";
 import { can } from "@/lib/core/kernel/access/actor";
 import type { BankContext } from "@/lib/core/kernel/context/context";
-import { isExpired, memoryColumns } from "@/lib/core/memory/rows/lookup";
+import { isExpired } from "@/lib/core/memory/rows/live";
+import { memoryColumns } from "@/lib/core/memory/rows/lookup";
 import { probe } from "@/lib/core/memory/rows/probe";
 import { stateOf } from "@/lib/core/memory/write/apply-changes";
 import { events, type MemoryState } from "@/lib/db/schema/events";

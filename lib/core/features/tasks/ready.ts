@@ -1,6 +1,7 @@
 import { type SQL, sql } from "drizzle-orm";
 import type { TaskBrief } from "@/lib/contract/schemas/task";
 import type { BankContext } from "@/lib/core/kernel/context/context";
+import { IN_FORCE } from "@/lib/core/memory/rows/live";
 import { type Ancestor, lineageOf, type PlanHead } from "./lookup";
 import { groupsOf, memoryOfTask, SHORT_DESCRIPTION } from "./plan-tasks";
 
@@ -20,7 +21,7 @@ export async function readyTasks(
 ): Promise<TaskBrief[]> {
   if (plan.is_archived || !(await lineageOf(ctx, plan.key)).every(isOpen)) return [];
 
-  const active = sql`${memoryOfTask(ctx)} and not is_archived and not is_withheld`;
+  const active = sql`${memoryOfTask(ctx)} and ${IN_FORCE}`;
   const openGroup = sql`waiting_on = 0 and status in ('pending', 'running') and (select true from ${active})`;
   // The literals let Postgres use the partial index of ready tasks.
   const best = (state: SQL): SQL => sql`(

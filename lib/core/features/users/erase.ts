@@ -6,16 +6,16 @@ import { removeBank } from "@/lib/core/features/banks/delete-bank";
 import { familyOf, measureFootprint } from "@/lib/core/features/banks/footprint";
 import { can } from "@/lib/core/kernel/access/actor";
 import type { BankContext } from "@/lib/core/kernel/context/context";
-import { dropJobs } from "@/lib/core/kernel/jobs/drop";
+import { dropJobsOf } from "@/lib/core/kernel/jobs/table";
 import { implement } from "@/lib/core/kernel/request/implement";
 import { policyHolds } from "@/lib/core/memory/gate/tool-rule";
+import { unexpiredAt } from "@/lib/core/memory/rows/live";
 import { memories } from "@/lib/db/schema/memories";
 import { openSessionBank, openUserBank, TO_WRITE } from "./banks";
-import { isUnexpired } from "./facts";
 
 /** Every row of a user or session hangs from its bank, so deleting the bank leaves nothing. */
 export async function eraseBank(ctx: BankContext): Promise<void> {
-  await dropJobs(ctx, familyOf(ctx.bank.id));
+  await ctx.db.execute(dropJobsOf(familyOf(ctx.bank.id)));
   await removeBank(ctx);
 }
 
@@ -25,7 +25,7 @@ async function refuseIfLocked(ctx: BankContext): Promise<void> {
   const isLocked = and(
     sql`${memories.bank_id} = any(${familyOf(ctx.bank.id)})`,
     eq(memories.is_locked, true),
-    isUnexpired(ctx),
+    unexpiredAt(ctx.now),
   );
   if ((await ctx.db.$count(memories, isLocked)) === 0) return;
   const whose = ctx.bank.parent_id ? "session" : "user";

@@ -4,6 +4,7 @@ import type { Fact } from "@/lib/contract/schemas/user";
 import type { BankContext, Context } from "@/lib/core/kernel/context/context";
 import { jsonbText } from "@/lib/core/kernel/text/canonical-json";
 import { screenCredentials } from "@/lib/core/memory/gate/screen";
+import { liveAt, NOT_WITHHELD, unexpiredAt } from "@/lib/core/memory/rows/live";
 import { memoryColumns, readableBy } from "@/lib/core/memory/rows/lookup";
 import { type MemoryRow, memories } from "@/lib/db/schema/memories";
 
@@ -14,11 +15,7 @@ export type FactRow = Pick<
 
 /** Rows of `memories` that are part of what a user or session remembers now, sensitive ones included. */
 export function isCurrentFact(ctx: Context): SQL {
-  return sql`(${memories.kind} <> 'primer' and not ${memories.is_archived} and not ${memories.is_withheld} and ${isUnexpired(ctx)})`;
-}
-
-export function isUnexpired(ctx: Context): SQL {
-  return sql`(${memories.expires_at} is null or ${memories.expires_at} > ${ctx.now.toISOString()})`;
+  return sql`(${memories.kind} <> 'primer' and ${liveAt(ctx.now)})`;
 }
 
 /** A memory that was written without a key has its id for one. */
@@ -64,8 +61,8 @@ export async function findRepeated(ctx: BankContext, sent: Json): Promise<Memory
       and(
         eq(memories.bank_id, ctx.bank.id),
         inArray(memories.kind, ["memory", "fact"]),
-        eq(memories.is_withheld, false),
-        isUnexpired(ctx),
+        NOT_WITHHELD,
+        unexpiredAt(ctx.now),
         sql`((${saysIt}) or (${saidIt}))`,
       ),
     )

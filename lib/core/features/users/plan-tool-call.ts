@@ -3,6 +3,7 @@ import { CairnError } from "@/lib/contract/errors";
 import type { ToolArguments } from "@/lib/contract/schemas/memory-tool";
 import type { ToolOutcome } from "@/lib/contract/schemas/user";
 import type { BankContext } from "@/lib/core/kernel/context/context";
+import { isInForce } from "@/lib/core/memory/rows/live";
 import { findByKey, findMemories, visible } from "@/lib/core/memory/rows/lookup";
 import type { Write } from "@/lib/core/memory/write/write";
 import { type MemoryRow, memories } from "@/lib/db/schema/memories";
@@ -35,7 +36,7 @@ export async function planToolCall(ctx: BankContext, call: ToolCall): Promise<Pl
       ? await requireTarget(ctx, call)
       : await (key ? findByKey(ctx, key) : findRepeated(ctx, content));
   const exists = current !== undefined && !current.is_archived;
-  const repeats = exists && current.value === content && !current.is_withheld && current.expires_at === null;
+  const repeats = exists && isInForce(current) && current.value === content && current.expires_at === null;
   if (repeats && (is_sensitive ?? current.is_sensitive) === current.is_sensitive)
     return { outcome: "unchanged", current };
 

@@ -4,6 +4,7 @@ import type PgBoss from "pg-boss";
 import type { Cairn } from "../context/cairn";
 import { QUEUE, queueOf } from "./boss";
 import type { BankJob, PeriodicJob } from "./define";
+import { holdWaitingJob } from "./table";
 
 const DEFAULT_RETRIES = 3;
 
@@ -31,11 +32,8 @@ export async function enqueue<Data>(
   const envelope = { job: job.name, bank_id: bank.id, data };
   const key = createHash("sha256").update(JSON.stringify(envelope)).digest("base64url");
   const queue = queueOf(cairn);
-  // The row lock keeps workers off the waiting job until this transaction ends, so that it sees these changes.
-  const waiting = await db.execute(sql`
-    select 1 from pgboss.job
-    where name = ${QUEUE} and state = 'created' and policy = 'short' and coalesce(singleton_key, '') = ${key}
-    for share`);
+  // Holding the waiting job makes it run after this transaction, and so see these changes.
+  const waiting = await db.execute(holdWaitingJob(key));
   if (waiting.rows.length === 0) {
     await queue.boss.send(QUEUE, envelope, {
       db: asBossDatabase(db),

@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import type { NodePgDatabase } from "drizzle-orm/node-postgres";
 import type { BankContext } from "../context/context";
-import { QUEUE } from "./boss";
+import { OPEN_JOBS } from "./table";
 
 /** How many of the bank's jobs are waiting, running or due to be tried again. */
 export async function countPendingJobs(ctx: {
@@ -9,8 +9,7 @@ export async function countPendingJobs(ctx: {
   bank: { id: string };
 }): Promise<number> {
   const { rows } = await ctx.db.execute<{ pending: number }>(sql`
-    select count(*)::int as pending from pgboss.job
-    where name = ${QUEUE} and state <= 'active' and data->>'bank_id' = ${ctx.bank.id}`);
+    select count(*)::int as pending from ${OPEN_JOBS} where state <> 'failed' and bank_id = ${ctx.bank.id}`);
   return rows[0]?.pending ?? 0;
 }
 
@@ -20,10 +19,8 @@ export async function progressOfJobAbout(
   id: string,
 ): Promise<"pending" | "completed" | "failed"> {
   const { rows } = await ctx.db.execute<{ state: string }>(sql`
-    select state from pgboss.job
-    where name = ${QUEUE} and data->>'bank_id' = ${ctx.bank.id} and strpos(data::text, ${id}) > 0
-    order by created_on desc limit 1`);
-  const state = rows[0]?.state ?? "completed";
-  if (state === "completed") return state;
-  return state === "failed" || state === "cancelled" ? "failed" : "pending";
+    select state from ${OPEN_JOBS} where bank_id = ${ctx.bank.id} and strpos(envelope::text, ${id}) > 0
+    order by created_at desc limit 1`);
+  if (!rows[0]) return "completed";
+  return rows[0].state === "failed" ? "failed" : "pending";
 }

@@ -6,6 +6,7 @@ import { isBankBusy } from "../request/lock-wait";
 import { QUEUE, queueOf } from "./boss";
 import { type AnyJob, type Envelope, isPeriodic } from "./define";
 import { describeFailure } from "./failure";
+import { putBack } from "./table";
 
 export type TakenJob = PgBoss.JobWithMetadata<Envelope>;
 
@@ -32,7 +33,8 @@ export async function runJob(
       await job.run(cairn, { bankId, data: data as never, signal });
   } catch (err) {
     if (signal.aborted || isBankBusy(err)) {
-      await putBack(cairn, taken.id);
+      // A shutdown or a busy bank is not the job's fault.
+      await cairn.database.db.execute(putBack(taken.id));
       return false;
     }
     if (!bankId || (await bankExists(cairn, bankId))) {
@@ -48,12 +50,4 @@ export async function runJob(
 
 async function bankExists(cairn: Cairn, id: string): Promise<boolean> {
   return (await cairn.database.db.$count(banks, eq(banks.id, id))) > 0;
-}
-
-/** A shutdown or a busy bank is not the job's fault, so it does not use up an attempt. */
-async function putBack(cairn: Cairn, id: string): Promise<void> {
-  await cairn.database.pool.query(
-    "update pgboss.job set state = 'retry', retry_limit = retry_limit + 1 where name = $1 and id = $2 and state = 'active'",
-    [QUEUE, id],
-  );
 }

@@ -1,7 +1,8 @@
 import type { Cairn } from "../context/cairn";
-import { LEASE_SECONDS, QUEUE, queueOf } from "./boss";
+import { LEASE_SECONDS, queueOf } from "./boss";
 import { type AnyJob, isPeriodic } from "./define";
 import { enqueuePeriodic } from "./enqueue";
+import { freeLapsed, renewLeases } from "./table";
 import type { Worker } from "./worker";
 
 const TICK_MS = (LEASE_SECONDS * 1000) / 3;
@@ -12,7 +13,7 @@ export function supervise(cairn: Cairn, jobs: readonly AnyJob[], worker: Worker)
   let ticking: Promise<void> | undefined;
 
   async function tick(): Promise<void> {
-    await renewLeases(cairn, worker.runningIds);
+    if (worker.runningIds.length > 0) await cairn.database.db.execute(renewLeases(worker.runningIds));
     await freeLapsedJobs(cairn);
     for (const job of jobs.filter(isPeriodic)) {
       const interval = Math.floor(Date.now() / 1000 / job.everySeconds);
@@ -36,25 +37,8 @@ export function supervise(cairn: Cairn, jobs: readonly AnyJob[], worker: Worker)
   };
 }
 
-/** A lease runs from `started_on`. */
-async function renewLeases(cairn: Cairn, ids: string[]): Promise<void> {
-  if (ids.length === 0) return;
-  await cairn.database.pool.query(
-    `update pgboss.job set started_on = now() where name = $1 and id = any($2::uuid[]) and state = 'active'`,
-    [QUEUE, ids],
-  );
-}
-
 /** With `all`, every running job counts as lapsed: the caller knows that no other process is alive. */
 export async function freeLapsedJobs(cairn: Cairn, { all = false } = {}): Promise<void> {
-  // One attempt more than a failure gets, so that even a job without retries survives a kill.
-  const { rowCount } = await cairn.database.pool.query(
-    `update pgboss.job set
-       state = case when retry_count <= retry_limit then 'retry' else 'failed' end::pgboss.job_state,
-       completed_on = case when retry_count <= retry_limit then null else now() end,
-       output = '{"message": "Its process stopped before it finished."}'
-     where name = $1 and state = 'active' and ($2 or started_on + expire_in < now())`,
-    [QUEUE, all],
-  );
+  const { rowCount } = await cairn.database.db.execute(freeLapsed(all));
   if (rowCount) queueOf(cairn).wake();
 }

@@ -1,5 +1,6 @@
 import type { MemoryRow } from "@/lib/db/schema/memories";
 import type { Change } from "./change";
+import { isInForce } from "./live";
 
 // Each of these gives memories as they were before the change.
 
@@ -20,8 +21,7 @@ export function erasedIn(changes: Change[]): MemoryRow[] {
 
 /** Those that left recall, but can still be read. */
 export function hiddenIn(changes: Change[]): MemoryRow[] {
-  const isHidden = (memory: MemoryRow): boolean => memory.is_archived || memory.is_withheld;
   return changes.flatMap(({ before, after }) =>
-    before && after && !isHidden(before) && isHidden(after) ? [before] : [],
+    before && after && isInForce(before) && !isInForce(after) ? [before] : [],
   );
 }

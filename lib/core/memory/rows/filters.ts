@@ -4,6 +4,7 @@ import type { MemoryFilters } from "@/lib/contract/schemas/memory";
 import type { BankContext } from "@/lib/core/kernel/context/context";
 import { memories, type memoryVersions } from "@/lib/db/schema/memories";
 import { checkSearch } from "./check-fields";
+import { NOT_WITHHELD } from "./live";
 import { visible } from "./lookup";
 import { containsText } from "./search-text";
 
@@ -56,7 +57,7 @@ export function matchingMemories(ctx: BankContext, filters: Partial<MemoryFilter
     contentFilters(ctx, memories, filters),
     scope === "all" ? undefined : eq(memories.is_archived, scope === "archived"),
     // A pending or superseded note is not something that the bank holds to be true.
-    scope === "active" && kind !== "note" ? eq(memories.is_withheld, false) : undefined,
+    scope === "active" && kind !== "note" ? NOT_WITHHELD : undefined,
     kind && eq(memories.kind, kind),
     parent_key === undefined ? undefined : eq(memories.parent_key, parent_key),
     document_id === undefined ? undefined : eq(memories.document_id, document_id),

@@ -5,6 +5,7 @@ import type { BankContext, Context } from "@/lib/core/kernel/context/context";
 import { runPrepared } from "@/lib/core/kernel/request/prepared";
 import { columnList } from "@/lib/db/render";
 import { type MemoryRow, memories } from "@/lib/db/schema/memories";
+import { NOT_WITHHELD, unexpiredAt } from "./live";
 
 const { search_text: _searchText, ...rowColumns } = getTableColumns(memories);
 
@@ -17,22 +18,16 @@ export function anyOf(column: SQLWrapper, values: readonly string[]): SQL {
   return values.length === 1 ? sql`${column} = ${values[0]}` : sql`${column} = any(${sql.param(values)})`;
 }
 
-export function isExpired(memory: Pick<MemoryRow, "expires_at">, now: Date): boolean {
-  return memory.expires_at !== null && memory.expires_at <= now;
-}
-
 /** Rows of `memories` that have not expired, and are not sensitive unless the actor may read those. */
 export function readableBy(ctx: Context): SQL {
-  const unexpired = sql`(${memories.expires_at} is null or ${memories.expires_at} > ${ctx.now.toISOString()})`;
+  const unexpired = unexpiredAt(ctx.now);
   return can(ctx.actor, "memory:sensitive") ? unexpired : sql`${unexpired} and not ${memories.is_sensitive}`;
 }
 
 /** The memories of this bank that the actor may see, archived ones included. Every read starts from this. */
 export function visible(ctx: BankContext): SQL {
   const open =
-    ctx.bank.role === "public"
-      ? sql` and not ${memories.is_sensitive} and not ${memories.is_withheld}`
-      : sql``;
+    ctx.bank.role === "public" ? sql` and not ${memories.is_sensitive} and ${NOT_WITHHELD}` : sql``;
   return sql`(${eq(memories.bank_id, ctx.bank.id)} and ${readableBy(ctx)}${open})`;
 }
 

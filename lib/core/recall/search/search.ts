@@ -3,6 +3,7 @@ import type { Tier } from "@/lib/contract/schemas/memory";
 import type { Budget, WhyNotReason } from "@/lib/contract/schemas/recall";
 import type { TagFilter } from "@/lib/contract/task-tags";
 import type { OpenedBank } from "@/lib/core/kernel/access/bank-role";
+import { NOT_WITHHELD, unexpiredAt } from "@/lib/core/memory/rows/live";
 import { memories } from "@/lib/db/schema/memories";
 import { tagCondition } from "./tag-condition";
 
@@ -44,11 +45,8 @@ export function stateFilters(
 ): Filter[] {
   const filters: Filter[] = [
     { reason: "archived", passes: sql`not memories.is_archived` },
-    {
-      reason: "expired",
-      passes: sql`(memories.expires_at is null or memories.expires_at > ${now.toISOString()})`,
-    },
-    { reason: "withheld", passes: sql`not memories.is_withheld` },
+    { reason: "expired", passes: unexpiredAt(now) },
+    { reason: "withheld", passes: NOT_WITHHELD },
   ];
   if (search.includeSensitive && bank.role !== "public") return filters;
   return [...filters, { reason: "sensitive", passes: sql`not memories.is_sensitive` }];

@@ -1,5 +1,6 @@
 import { splitPassages } from "@/lib/core/kernel/text/passages";
 import { termsOf } from "@/lib/core/kernel/text/tokenize";
+import { isInForce } from "@/lib/core/memory/rows/live";
 import type { MemoryRow } from "@/lib/db/schema/memories";
 import { isChosenKey, textOf } from "../search/memory-text";
 
@@ -9,7 +10,7 @@ export interface Passage {
 }
 
 export function isRankable(memory: MemoryRow): boolean {
-  return !memory.is_archived && !memory.is_withheld && memory.kind !== "primer";
+  return isInForce(memory) && memory.kind !== "primer";
 }
 
 /** A memory's passages. The first also stands for its key, summary and description. */

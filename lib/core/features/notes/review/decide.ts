@@ -13,8 +13,8 @@ import { findByKey, requireMemory, requireVersion } from "@/lib/core/memory/rows
 import { removeMemories } from "@/lib/core/memory/write/remove";
 import { onlyMemory, writeMemories } from "@/lib/core/memory/write/write";
 import { type ProposalRow, proposals } from "@/lib/db/schema/review";
-import { changeNoteStatus } from "../note-status";
 import { amendNote } from "../propose-note";
+import { changeNoteStatus } from "../set-note-status";
 import { proposalNotFound } from "./list-proposals";
 import { proposalsOfBank, readSuperseded } from "./present";
 

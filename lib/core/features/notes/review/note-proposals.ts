@@ -4,6 +4,7 @@ import { authorOf } from "@/lib/core/kernel/access/actor";
 import type { BankContext } from "@/lib/core/kernel/context/context";
 import type { MemoryRow } from "@/lib/db/schema/memories";
 import { type ProposalRow, proposals } from "@/lib/db/schema/review";
+import { standingOf } from "../note-status";
 
 export function isProposalOf(note: MemoryRow): SQL | undefined {
   return and(
@@ -14,15 +15,12 @@ export function isProposalOf(note: MemoryRow): SQL | undefined {
 }
 
 /** Keeps the inbox in step with a note's status, however that came to change. */
-export async function mirrorNoteStatus(ctx: BankContext, note: MemoryRow, noteStatus: string): Promise<void> {
-  const isPending = noteStatus === "pending";
+export async function mirrorNoteStatus(ctx: BankContext, note: MemoryRow): Promise<void> {
+  const status = standingOf(note);
+  const isPending = status === "pending";
   const state: Pick<ProposalRow, "status" | "decided_by" | "decided_at"> & { is_edited?: false } = isPending
-    ? { status: "pending", decided_by: null, decided_at: null, is_edited: false }
-    : {
-        status: noteStatus === "accepted" ? "accepted" : "rejected",
-        decided_by: authorOf(ctx.actor),
-        decided_at: ctx.now,
-      };
+    ? { status, decided_by: null, decided_at: null, is_edited: false }
+    : { status, decided_by: authorOf(ctx.actor), decided_at: ctx.now };
   // Archiving a note that a person rejected must not put the agent's name to that decision.
   const differs = isPending ? undefined : ne(proposals.status, state.status);
   const { rowCount } = await ctx.db

@@ -1,6 +1,6 @@
 import { type SQL, sql } from "drizzle-orm";
 import { addLink, removeLink } from "@/lib/contract/memories";
-import { settleWithheld } from "@/lib/core/features/notes/note-hook";
+import { settleWithheld } from "@/lib/core/features/notes/follow-notes";
 import {
   addLinks,
   linkId,

@@ -1,7 +1,8 @@
-import { and, between, eq, gt, type SQL, sql } from "drizzle-orm";
+import { and, between, gt, type SQL, sql } from "drizzle-orm";
 import type { Memory } from "@/lib/contract/schemas/memory";
 import type { BankContext } from "@/lib/core/kernel/context/context";
 import { firstRows } from "@/lib/core/kernel/request/paging";
+import { NOT_WITHHELD } from "@/lib/core/memory/rows/live";
 import { memoryColumns, visible } from "@/lib/core/memory/rows/lookup";
 import { toMemory } from "@/lib/core/memory/rows/present";
 import { memories } from "@/lib/db/schema/memories";
@@ -34,5 +35,5 @@ export async function* readMemories(ctx: BankContext, condition?: SQL): AsyncGen
 
 /** For formats that cannot say "withheld": importing them must not bring a rejected note into recall. */
 export function readCurrentMemories(ctx: BankContext): AsyncGenerator<Memory[]> {
-  return readMemories(ctx, eq(memories.is_withheld, false));
+  return readMemories(ctx, NOT_WITHHELD);
 }

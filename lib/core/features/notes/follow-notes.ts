@@ -6,13 +6,10 @@ import { removeLinks } from "@/lib/core/memory/links/links";
 import { type Change, changedFields, revisedMemory } from "@/lib/core/memory/rows/change";
 import { anyOf, memoryColumns } from "@/lib/core/memory/rows/lookup";
 import { applyChanges } from "@/lib/core/memory/write/apply-changes";
-import { links, type MemoryRow, memories } from "@/lib/db/schema/memories";
-import { isSuperseded, noteFieldsOf, noteStatus } from "./note-fields";
+import { links, memories } from "@/lib/db/schema/memories";
+import { noteFieldsOf } from "./note-fields";
+import { belongsWithheld, isSuperseded, standingOf } from "./note-status";
 import { mirrorNoteStatus } from "./review/note-proposals";
-
-function standingOf(note: MemoryRow): string {
-  return note.is_archived ? "withdrawn" : noteFieldsOf(note).status;
-}
 
 /** Of memories that were just released, those that a write released by repeating the value, though a note still stands. */
 async function statedAgain(ctx: BankContext, released: string[]): Promise<string[]> {
@@ -39,9 +36,12 @@ export async function afterNoteChanges(ctx: BankContext, changes: Change[]): Pro
       else if (!after.is_withheld) released.push(after.id);
     } else if (!before) {
       // A new note has no links yet, so whoever adds them settles what is withheld.
-      if (standingOf(after) === "pending") await mirrorNoteStatus(ctx, after, "pending");
-    } else if (standingOf(before) !== standingOf(after)) {
-      await mirrorNoteStatus(ctx, after, standingOf(after));
+      if (standingOf(after) === "pending") await mirrorNoteStatus(ctx, after);
+    } else if (
+      before.is_archived !== after.is_archived ||
+      noteFieldsOf(before).status !== noteFieldsOf(after).status
+    ) {
+      await mirrorNoteStatus(ctx, after);
       touched.push(after.id);
     }
   }
@@ -69,7 +69,6 @@ export function settleWithheld(ctx: BankContext, ids: string[]): Promise<void> {
 }
 
 async function settleWhere(ctx: BankContext, condition: SQL): Promise<void> {
-  const belongsWithheld = sql`((${memories.kind} = 'note' and ${noteStatus} <> 'accepted') or ${isSuperseded})`;
   const wrong = await ctx.db
     .select(memoryColumns)
     .from(memories)
