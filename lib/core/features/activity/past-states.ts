@@ -2,6 +2,7 @@ import { type SQL, sql } from "drizzle-orm";
 import { can } from "@/lib/core/kernel/access/actor";
 import type { BankContext } from "@/lib/core/kernel/context/context";
 import { visible } from "@/lib/core/memory/rows/lookup";
+import { AS_WRITTEN } from "@/lib/db/planner";
 
 export function moment(time: string | Date): SQL {
   return sql`${new Date(time).toISOString()}::timestamptz`;
@@ -24,7 +25,7 @@ export function statesAt(ctx: BankContext, earlier: SQL | null, later: SQL, amon
   return sql`(
     select * from (
       select id, key, version, ${earlier ? stateAt(earlier) : sql`null::jsonb`} as earlier, ${stateAt(later)} as later
-      from memories where ${visible(ctx)} and ${among} order by key offset 0
+      from memories where ${visible(ctx)} and ${among} order by key ${AS_WRITTEN}
     ) as states where later is not null and ${open}
   ) as past`;
 }

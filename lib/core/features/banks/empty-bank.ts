@@ -1,5 +1,6 @@
 import { sql } from "drizzle-orm";
 import type { BankContext } from "@/lib/core/kernel/context/context";
+import { atPlaces, PLACE } from "@/lib/db/planner";
 import { familyOf } from "./footprint";
 
 /** The tables that grow large, each before any whose delete would cascade to it. */
@@ -23,7 +24,7 @@ const ROWS_AT_A_TIME = 500;
 export async function emptyBank(ctx: BankContext): Promise<void> {
   const rowsOfTables = LARGE_TABLES.map(
     (table) =>
-      sql`select ${table}::text as "table", ctid as place from ${sql.identifier(table)} where bank_id = any(${familyOf(ctx.bank.id)})`,
+      sql`select ${table}::text as "table", ${PLACE} as place from ${sql.identifier(table)} where bank_id = any(${familyOf(ctx.bank.id)})`,
   );
   // A cursor, because each new scan would step over all the rows deleted so far.
   await ctx.db.execute(sql`declare doomed no scroll cursor for ${sql.join(rowsOfTables, sql` union all `)}`);
@@ -35,7 +36,7 @@ export async function emptyBank(ctx: BankContext): Promise<void> {
     for (const table of new Set(rows.map((row) => row.table))) {
       const places = rows.filter((row) => row.table === table).map(({ place }) => place);
       await ctx.db.execute(
-        sql`delete from ${sql.identifier(table)} where ctid = any(${sql.param(places)}::tid[])`,
+        sql`delete from ${sql.identifier(table)} where ${atPlaces(table, sql`${sql.param(places)}::tid[]`)}`,
       );
     }
   }

@@ -9,6 +9,7 @@ import { isExpired } from "@/lib/core/memory/rows/live";
 import { memoryColumns } from "@/lib/core/memory/rows/lookup";
 import { probe } from "@/lib/core/memory/rows/probe";
 import { stateOf } from "@/lib/core/memory/write/apply-changes";
+import { AS_WRITTEN } from "@/lib/db/planner";
 import { events, type MemoryState } from "@/lib/db/schema/events";
 import { type MemoryRow, memories } from "@/lib/db/schema/memories";
 import { judge, restorable, type Step } from "./judge";
@@ -46,7 +47,7 @@ async function loadTrails(
       select json_agg(json_build_object(
         'id', id, 'is_selected', (${selected}) is true, 'before', before, 'after', after,
         'actor', json_build_object('type', actor_type, 'id', actor_id, 'name', actor_name)) order by id)
-      from (select * from events where bank_id = ${ctx.bank.id} and memory_id = start.id offset 0) as events
+      from (select * from events where bank_id = ${ctx.bank.id} and memory_id = start.id ${AS_WRITTEN}) as events
       where id >= start.first
     ) as steps
     from jsonb_to_recordset(${JSON.stringify(starts)}) as start (id uuid, first bigint)`);

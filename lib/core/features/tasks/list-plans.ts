@@ -6,6 +6,7 @@ import type { Plan } from "@/lib/contract/schemas/task";
 import { implement } from "@/lib/core/kernel/request/implement";
 import { readCursor, toPage } from "@/lib/core/kernel/request/paging";
 import { visible } from "@/lib/core/memory/rows/lookup";
+import { AS_WRITTEN } from "@/lib/db/planner";
 import { memories } from "@/lib/db/schema/memories";
 import { type PlanHead, planColumns } from "./lookup";
 import { groupsOf } from "./plan-tasks";
@@ -45,7 +46,7 @@ export const listPlans = implement(contract.listPlans, async (ctx, { include_arc
     select plan, tally.* from unnest(${sql.param(plans.map(({ key }) => key))}::text[]) as plan cross join lateral (
       ${groupsOf(ctx, sql`plan`)}
       select leaf.status, count(*)::int as count from groups cross join lateral (
-        select status from task_states where bank_id = ${ctx.bank.id} and parent_key = groups.key and subtasks = 0 offset 0
+        select status from task_states where bank_id = ${ctx.bank.id} and parent_key = groups.key and subtasks = 0 ${AS_WRITTEN}
       ) as leaf group by leaf.status
     ) as tally`);
   return {

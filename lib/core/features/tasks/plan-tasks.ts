@@ -2,6 +2,7 @@ import { type SQL, sql } from "drizzle-orm";
 import type { Task } from "@/lib/contract/schemas/task";
 import type { BankContext } from "@/lib/core/kernel/context/context";
 import { visible } from "@/lib/core/memory/rows/lookup";
+import { AS_WRITTEN } from "@/lib/db/planner";
 
 export type PlanTask = Omit<Task, "is_ready" | "is_stuck">;
 
@@ -24,7 +25,7 @@ export async function tasksUnder(ctx: BankContext, planKey: string): Promise<Pla
     with recursive found as (
       ${subtasksOf(sql`${planKey}`)}
       union all
-      select below.* from found cross join lateral (${subtasksOf(sql`found.key`)} offset 0) as below
+      select below.* from found cross join lateral (${subtasksOf(sql`found.key`)} ${AS_WRITTEN}) as below
       where found.subtasks > 0
     )
     select memory_id as id, key, parent_key, description, status, is_archived, worker, attempts,
@@ -41,7 +42,7 @@ export function groupsOf(ctx: BankContext, planKey: SQL, condition: SQL = sql`tr
     union all
     select below.key from groups cross join lateral (
       select key from task_states as task
-      where bank_id = ${ctx.bank.id} and parent_key = groups.key and subtasks > 0 and ${condition} offset 0
+      where bank_id = ${ctx.bank.id} and parent_key = groups.key and subtasks > 0 and ${condition} ${AS_WRITTEN}
     ) as below
   )`;
 }

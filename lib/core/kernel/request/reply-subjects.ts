@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { sql } from "drizzle-orm";
 import { isPlainObject } from "@/lib/contract/json";
 import { isUuid } from "@/lib/contract/schemas/common";
+import { AS_WRITTEN } from "@/lib/db/planner";
 import { idempotentReplies } from "@/lib/db/schema/keys";
 import type { BankContext, Context } from "../context/context";
 
@@ -53,7 +54,7 @@ export async function subjectsOf(
   if (keys.size > 0 && bankIds.length > 0) {
     const { rows } = await ctx.db.execute<{ id: string }>(sql`
       select named.id from unnest(${sql.param(bankIds)}::uuid[]) bank (id), unnest(${sql.param([...keys])}::text[]) wanted (key),
-        lateral (select id from memories where bank_id = bank.id and key = wanted.key offset 0) named`);
+        lateral (select id from memories where bank_id = bank.id and key = wanted.key ${AS_WRITTEN}) named`);
     for (const { id } of rows) ids.add(id);
   }
   return [...new Set([...ids, ...bankIds, ...(quotesAnything ? bankIds.map(anythingIn) : [])])];

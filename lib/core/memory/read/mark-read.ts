@@ -2,6 +2,7 @@ import { sql } from "drizzle-orm";
 import { type Cairn, resource } from "@/lib/core/kernel/context/cairn";
 import type { BankContext } from "@/lib/core/kernel/context/context";
 import { asCairnError } from "@/lib/core/kernel/request/failure";
+import { atPlaces, PLACE } from "@/lib/db/planner";
 import type { MemoryRow } from "@/lib/db/schema/memories";
 import { isAgent } from "../gate/gate";
 
@@ -34,11 +35,11 @@ async function storeWaiting(cairn: Cairn, reads: Reads): Promise<void> {
     await cairn.database.db
       .execute(sql`
         with used as materialized (
-          select at, (select ctid from memories where bank_id = given.bank_id and id = given.id for no key update skip locked) as place
+          select at, (select ${PLACE} from memories where bank_id = given.bank_id and id = given.id for no key update skip locked) as place
           from json_to_recordset(${batch}) given(bank_id uuid, id uuid, at timestamptz)
         ), noted as (
           update memories set last_accessed_at = greatest(last_accessed_at, used.at)
-          from used where memories.ctid = used.place and memories.ctid = any(array(select place from used))
+          from used where memories.${PLACE} = used.place and ${atPlaces("memories", sql`array(select place from used)`)}
         )
         select set_config('synchronous_commit', 'off', true)`)
       .catch((error) => asCairnError(cairn, error, { operation: "reads.store" }));

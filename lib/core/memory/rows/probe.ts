@@ -1,5 +1,6 @@
 import { type SQL, sql } from "drizzle-orm";
 import type { BankContext } from "@/lib/core/kernel/context/context";
+import { lookedUp } from "@/lib/db/planner";
 import { memories } from "@/lib/db/schema/memories";
 
 /**
@@ -11,8 +12,9 @@ export function probe(ctx: BankContext, column: "key" | "id", values: readonly s
   if (values.length === 1)
     return sql`${memories.bank_id} = ${ctx.bank.id} and ${memories[column]} = ${values[0]}`;
   const list = sql`${sql.param(values)}::${sql.raw(column === "id" ? "uuid" : "text")}[]`;
-  return sql`${memories}.ctid = any(array(
-    select found.ctid from unnest(${list}) as wanted (name) cross join lateral (
-      select ctid from ${memories} where bank_id = ${ctx.bank.id} and ${sql.identifier(column)} = wanted.name offset 0
-    ) as found))`;
+  return lookedUp(
+    "memories",
+    sql`unnest(${list}) wanted (name)`,
+    sql`bank_id = ${ctx.bank.id} and ${sql.identifier(column)} = wanted.name`,
+  );
 }

@@ -2,6 +2,7 @@ import { sql } from "drizzle-orm";
 import type { BankContext } from "@/lib/core/kernel/context/context";
 import { listOf, runPrepared } from "@/lib/core/kernel/request/prepared";
 import type { Change } from "@/lib/core/memory/rows/change";
+import { lookedUp } from "@/lib/db/planner";
 import type { mentions } from "@/lib/db/schema/entities";
 import type { MemoryRow } from "@/lib/db/schema/memories";
 import { findEntities } from "./find-entities";
@@ -30,13 +31,12 @@ export async function indexEntities(ctx: BankContext, changes: Change[]): Promis
   }
 
   if (edited.length > 0) {
-    await runPrepared(
-      ctx,
-      sql`
-      delete from mentions where ctid = any(array(
-        select found.ctid from unnest(${listOf("uuid", edited)}) edited(id)
-        cross join lateral (select ctid from mentions where bank_id = ${ctx.bank.id} and memory_id = edited.id offset 0) found))`,
+    const ofEdited = lookedUp(
+      "mentions",
+      sql`unnest(${listOf("uuid", edited)}) edited(id)`,
+      sql`bank_id = ${ctx.bank.id} and memory_id = edited.id`,
     );
+    await runPrepared(ctx, sql`delete from mentions where ${ofEdited}`);
   }
   if (rows.length === 0) return;
   await runPrepared(

@@ -2,6 +2,7 @@ import { sql } from "drizzle-orm";
 import type { BankContext } from "@/lib/core/kernel/context/context";
 import { listOf, runPrepared } from "@/lib/core/kernel/request/prepared";
 import type { Change } from "@/lib/core/memory/rows/change";
+import { lookedUp } from "@/lib/db/planner";
 import type { MemoryRow } from "@/lib/db/schema/memories";
 import { dateTermsOf, mentionedDateTerms } from "./date-terms";
 import { isRankable, passagesOf } from "./passages-of";
@@ -62,15 +63,10 @@ function asIndexed({ ordinal, number, length, terms, date_terms }: StoredPassage
 
 async function removePassages(ctx: BankContext, memoryIds: string[]): Promise<StoredPassage[]> {
   if (memoryIds.length === 0) return [];
-  // Probing by id keeps the cost in step with the batch, even when the planner's statistics are stale.
+  const bankIds = memoryIds.map(() => ctx.bank.id);
+  const wanted = sql`unnest(${listOf("uuid", bankIds)}, ${listOf("uuid", memoryIds)}) wanted(bank_id, id)`;
   const remove = sql`
-    delete from passages where ctid = any(array(
-      select found.ctid
-      from unnest(${listOf(
-        "uuid",
-        memoryIds.map(() => ctx.bank.id),
-      )}, ${listOf("uuid", memoryIds)}) wanted(bank_id, id)
-      cross join lateral (select ctid from passages where bank_id = wanted.bank_id and memory_id = wanted.id offset 0) found))
+    delete from passages where ${lookedUp("passages", wanted, sql`bank_id = wanted.bank_id and memory_id = wanted.id`)}
     returning memory_id, number, ordinal, length, terms, date_terms`;
   return runPrepared<StoredPassage>(ctx, remove);
 }

@@ -1,6 +1,7 @@
 import { sql } from "drizzle-orm";
 import type { Context } from "@/lib/core/kernel/context/context";
 import { listOf, runPrepared } from "@/lib/core/kernel/request/prepared";
+import { AS_WRITTEN } from "@/lib/db/planner";
 import { rarity } from "./bm25";
 import { BLOCK_SIZE, ENTRY_BYTES } from "./entries";
 
@@ -34,7 +35,7 @@ export async function readPostings(ctx: Context, bankIds: string[], terms: strin
     with searched as (select id, place::int - 1 as bank from unnest(${listOf("uuid", bankIds)}) with ordinality banks(id, place))
     select bank, term, list.block, list.entries, null::float8 as terms
     from searched, unnest(${listOf("text", terms)}) wanted(term), lateral (
-      select block, entries from postings where bank_id = searched.id and postings.term = wanted.term offset 0) list
+      select block, entries from postings where bank_id = searched.id and postings.term = wanted.term ${AS_WRITTEN}) list
     union all
     select bank, null, passages, null, terms from searched, lateral (
       select passages, terms from index_totals where bank_id = searched.id limit 1) totals`;

@@ -1,6 +1,7 @@
 import { type SQL, sql } from "drizzle-orm";
 import type { BankContext } from "@/lib/core/kernel/context/context";
 import { runPrepared } from "@/lib/core/kernel/request/prepared";
+import { AS_WRITTEN, atPlaces, PLACE } from "@/lib/db/planner";
 import { ENTRY_BYTES, packEntries, slotOf, withoutSlots } from "./entries";
 
 export interface ListEdit {
@@ -31,8 +32,8 @@ function entriesColumn(edits: ListEdit[], side: "added" | "removed"): SQL {
 }
 
 /** A field of the stored list that the row `list` names. */
-function stored({ bank }: BankContext, field: "ctid" | "entries"): SQL {
-  return sql`(select ${sql.raw(field)} from postings where bank_id = ${bank.id} and term = list.term and block = list.block)`;
+function stored({ bank }: BankContext, field: SQL): SQL {
+  return sql`(select ${field} from postings where bank_id = ${bank.id} and term = list.term and block = list.block)`;
 }
 
 /**
@@ -42,7 +43,7 @@ function stored({ bank }: BankContext, field: "ctid" | "entries"): SQL {
 async function replaceLists(ctx: BankContext, lists: SQL): Promise<number[]> {
   const replace = sql`
     with list as (${lists}), emptied as (
-      delete from postings where ctid = any(array(select ${stored(ctx, "ctid")} from list where entries = ''))
+      delete from postings where ${atPlaces("postings", sql`array(select ${stored(ctx, PLACE)} from list where entries = '')`)}
     ), replaced as (
       insert into postings (bank_id, term, block, entries) select ${ctx.bank.id}, term, block, entries from list where entries <> ''
       on conflict (bank_id, term, block) do update set entries = excluded.entries
@@ -68,9 +69,9 @@ export async function spliceLists(ctx: BankContext, edits: ListEdit[]): Promise<
     select term, block, place, case when position(removed in entries) % ${ENTRY} = 1
       then overlay(entries placing '' from position(removed in entries) for length(removed)) || added end as entries
     from (
-      select *, coalesce(${stored(ctx, "entries")}, '') as entries
+      select *, coalesce(${stored(ctx, sql`entries`)}, '') as entries
       from unnest(${namesOf(edits)}, ${entriesColumn(edits, "removed")}, ${entriesColumn(edits, "added")})
-        with ordinality list(term, block, removed, added, place) offset 0) edit`;
+        with ordinality list(term, block, removed, added, place) ${AS_WRITTEN}) edit`;
   return (await replaceLists(ctx, spliced)).map((place) => edits[place - 1] as ListEdit);
 }
 

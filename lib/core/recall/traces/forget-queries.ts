@@ -4,6 +4,7 @@ import { forgetReplies } from "@/lib/core/kernel/request/reply-subjects";
 import type { Change } from "@/lib/core/memory/rows/change";
 import { erasedIn, markedSensitiveIn } from "@/lib/core/memory/rows/departures";
 import { anyOf } from "@/lib/core/memory/rows/lookup";
+import { AS_WRITTEN } from "@/lib/db/planner";
 
 /** The columns that hold a caller's words, and what is left of them once those are erased. */
 export const ASKED_COLUMNS = sql`query, notes, request`;
@@ -16,7 +17,7 @@ export async function forgetQueriesThatFound(ctx: BankContext, memoryIds: string
   await ctx.db.execute(sql`
     update traces set ${FORGET}
     where query is not null and id = any(array(
-      select id from (select id, bank_id from traces where delivered_ids && ${sql.param(memoryIds)}::uuid[] offset 0) found
+      select id from (select id, bank_id from traces where delivered_ids && ${sql.param(memoryIds)}::uuid[] ${AS_WRITTEN}) found
       where bank_id = ${ctx.bank.id}))`);
 }
 

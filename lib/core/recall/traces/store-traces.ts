@@ -2,6 +2,7 @@ import { getTableColumns, sql } from "drizzle-orm";
 import type { Context } from "@/lib/core/kernel/context/context";
 import { listOf, runPrepared } from "@/lib/core/kernel/request/prepared";
 import { isTransaction } from "@/lib/core/kernel/request/transaction";
+import { atPlaces, PLACE } from "@/lib/db/planner";
 import { traces as traceTable } from "@/lib/db/schema/recall";
 import { ASKED_COLUMNS, FORGOTTEN } from "./forget-queries";
 import { givenIn, type RecordedTrace, toRows } from "./trace-rows";
@@ -48,7 +49,7 @@ async function insertUnlessBusy(
       select id from bank where is_held is null and (select true from banks where id = bank.id)
     ), used as materialized (
       select *, case when times > 0 then (
-        select ctid from memories where bank_id = given.bank_id and id = given.id for no key update skip locked) end as place
+        select ${PLACE} from memories where bank_id = given.bank_id and id = given.id for no key update skip locked) end as place
       from json_to_recordset(${JSON.stringify(usesIn(traces))}) given(bank_id uuid, id uuid, times int, at timestamptz)
     ), gone as materialized (
       select bank_id, id from used where place is null
@@ -70,7 +71,7 @@ async function insertUnlessBusy(
       on conflict do nothing returning id
     ), counted as (
       update memories set access_count = access_count + used.times, last_accessed_at = used.at
-      from used where memories.ctid = used.place and memories.ctid = any(array(select place from used))
+      from used where memories.${PLACE} = used.place and ${atPlaces("memories", sql`array(select place from used)`)}
         and exists (select from written)
     )
     select array(select id from busy) as busy${skipFlush}`;

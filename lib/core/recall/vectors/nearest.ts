@@ -1,6 +1,7 @@
 import { type SQL, sql } from "drizzle-orm";
 import type { Context } from "@/lib/core/kernel/context/context";
 import { runPrepared } from "@/lib/core/kernel/request/prepared";
+import { AS_WRITTEN } from "@/lib/db/planner";
 import { indexedType, inSpace, type Space, vectorLiteral } from "./space";
 import { hasIndex } from "./vector-index";
 
@@ -27,7 +28,7 @@ function isEligible({ space, eligible }: Search): SQL {
   return sql`exists (
     select from memories
     where memories.bank_id = ${space.bankId} and memories.id = near.id and memories.version = near.version and ${eligible}
-    offset 0)`;
+    ${AS_WRITTEN})`;
 }
 
 /** Sorts all of a small bank, and checks the filters from the top until there are enough. */
@@ -37,7 +38,7 @@ async function scanAll(ctx: Context, search: Search): Promise<Neighbour[]> {
     select id, passage, similarity from (
       select memory_id as id, passage, version, -(embedding <#> (select ${vectorLiteral(search.vector)}::vector)) as similarity
       from memory_vectors where bank_id = ${bankId} and model = ${model} and dimensions = ${dimensions}
-      order by similarity desc, memory_id, passage offset 0) near
+      order by similarity desc, memory_id, passage ${AS_WRITTEN}) near
     where similarity >= ${search.minSimilarity} and ${isEligible(search)}
     limit (select ${search.limit}::int)`;
   return runPrepared<Neighbour>(ctx, query);
@@ -50,7 +51,7 @@ async function scanEligible(ctx: Context, search: Search): Promise<Neighbour[]> 
     from memories, lateral (
       select passage, -(embedding <#> ${vectorLiteral(search.vector)}::vector) as similarity
       from memory_vectors
-      where ${inSpace(search.space)} and memory_id = memories.id and version = memories.version offset 0) near
+      where ${inSpace(search.space)} and memory_id = memories.id and version = memories.version ${AS_WRITTEN}) near
     where memories.bank_id = ${search.space.bankId} and ${search.eligible} and similarity >= ${search.minSimilarity}
     order by similarity desc, memories.id, passage
     limit ${search.limit}`);

@@ -3,6 +3,7 @@ import type { BankContext } from "@/lib/core/kernel/context/context";
 import { addLinks, type NewLink } from "@/lib/core/memory/links/links";
 import { readableBy } from "@/lib/core/memory/rows/lookup";
 import { probe } from "@/lib/core/memory/rows/probe";
+import { AS_WRITTEN } from "@/lib/db/planner";
 import { links, memories } from "@/lib/db/schema/memories";
 import type { StagedLink } from "./records";
 import type { Tally } from "./tally";
@@ -33,7 +34,7 @@ async function knownLinks(ctx: BankContext, wanted: NewLink[]): Promise<NewLink[
   const { rows } = await ctx.db.execute<NewLink>(sql`
     select found.* from jsonb_populate_recordset(null::links, ${JSON.stringify(wanted)}) as wanted cross join lateral (
       select from_id, type, to_id from ${links}
-      where bank_id = ${ctx.bank.id} and from_id = wanted.from_id and type = wanted.type and to_id = wanted.to_id offset 0
+      where bank_id = ${ctx.bank.id} and from_id = wanted.from_id and type = wanted.type and to_id = wanted.to_id ${AS_WRITTEN}
     ) as found`);
   return rows;
 }
