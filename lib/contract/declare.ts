@@ -31,6 +31,9 @@ export interface Declaration<Input extends z.ZodObject = z.ZodObject, Output ext
   output: Output;
 }
 
+export type Routed<I extends z.ZodObject = z.ZodObject, O extends z.ZodType = z.ZodType> = Declaration<I, O> &
+  Required<Pick<Declaration, "http">>;
+
 export type Input<D extends Declaration> = z.input<D["input"]>;
 export type ParsedInput<D extends Declaration> = z.output<D["input"]>;
 export type Output<D extends Declaration> = z.output<D["output"]>;
@@ -38,13 +41,18 @@ export type Output<D extends Declaration> = z.output<D["output"]>;
 /** Any reply also says what was repaired in the request. */
 export type Reply<D extends Declaration> = Output<D> & { warnings?: string[] };
 
+/** The overloads keep in its type whether an operation has a route, which decides whether the HTTP client has it. */
+export function declare<I extends z.ZodObject, O extends z.ZodType>(declaration: Routed<I, O>): Routed<I, O>;
 export function declare<I extends z.ZodObject, O extends z.ZodType>(
   declaration: Declaration<I, O>,
-): Declaration<I, O> {
+): Declaration<I, O>;
+export function declare(declaration: Declaration): Declaration {
   return declaration;
 }
 
-export function routeOf(declaration: Declaration): { method: HttpMethod; path: string } | undefined {
+export type Route = { method: HttpMethod; path: string };
+
+export function routeOf(declaration: Declaration): Route | undefined {
   if (!declaration.http) return undefined;
   const [method, path] = declaration.http.split(" ") as [HttpMethod, string];
   return { method, path };

@@ -22,8 +22,13 @@ type Method<Name extends OperationName> =
     ? (input?: InputOf<Name>, options?: CallOptions) => Promise<OutputOf<Name>>
     : (input: InputOf<Name>, options?: CallOptions) => Promise<OutputOf<Name>>;
 
-/** One method for each operation, the same over HTTP and in process. */
-export type Client = { [Name in OperationName]: Method<Name> };
+/** One method for each operation, as in process. */
+export type WholeClient = { [Name in OperationName]: Method<Name> };
+
+/** One method for each operation that has a route, the same over HTTP and in process. */
+export type Client = {
+  [Name in OperationName as (typeof contract)[Name] extends { http: string } ? Name : never]: Method<Name>;
+};
 
 export const declarations = Object.entries(contract) as [OperationName, Declaration][];
 
@@ -33,10 +38,11 @@ export function isOperationName(name: string): name is OperationName {
 
 export function buildClient(
   call: (declaration: Declaration, input: unknown, options: CallOptions) => Promise<unknown>,
-): Client {
-  const methods = declarations.map(([name, declaration]) => [
+  among = declarations,
+): WholeClient {
+  const methods = among.map(([name, declaration]) => [
     name,
     (input: unknown = {}, options: CallOptions = {}) => call(declaration, input, options),
   ]);
-  return Object.fromEntries(methods) as Client;
+  return Object.fromEntries(methods) as WholeClient;
 }

@@ -1,4 +1,4 @@
-import type { Client } from "@/lib/contract";
+import type { WholeClient } from "@/lib/contract";
 import { openCairn } from "@/lib/core/assemble/open";
 import { clientFor } from "@/lib/core/assemble/perform";
 import { localOwnerId } from "@/lib/core/features/accounts/local-owner";
@@ -20,7 +20,7 @@ export interface OpenMemoryOptions {
   env?: Record<string, string | undefined>;
 }
 
-export type LocalClient = Client & { close(): Promise<void> };
+export type LocalClient = WholeClient & { close(): Promise<void> };
 
 /** Cairn inside this process, with no server. It has the same methods as `createClient`. */
 export async function openMemory(options: OpenMemoryOptions = {}): Promise<LocalClient> {

@@ -6,6 +6,7 @@ import * as library from "@/lib/embedded";
 import { packagePath } from "@/lib/package";
 import * as sdk from "@/lib/sdk";
 import * as ai from "@/lib/sdk/ai";
+import { MAPPED_TOOLS } from "@/lib/web/mcp/mapped-tools";
 import { openApiDocument } from "@/lib/web/rest/openapi";
 import { breakingChanges } from "./promises";
 
@@ -23,6 +24,7 @@ const names = [
     ([owner, members]) => Object.keys(members).map((name) => `${owner} ${name}`),
   ),
   ...declarations.flatMap(([, { mcp }]) => (mcp ? [`tool ${mcp.tool}`] : [])),
+  ...MAPPED_TOOLS.map(({ name }) => `tool ${name}`),
   ...migrations.map((name) => `migration ${name} ${hashOf(name)}`),
 ].sort();
 

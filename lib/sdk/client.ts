@@ -1,10 +1,12 @@
 import { randomUUID } from "node:crypto";
-import { buildClient, type CallOptions, type Client } from "@/lib/contract";
-import { type Declaration, hasBody, pathParameters, routeOf } from "@/lib/contract/declare";
+import { buildClient, type CallOptions, type Client, declarations } from "@/lib/contract";
+import { type Declaration, hasBody, pathParameters, type Route, routeOf } from "@/lib/contract/declare";
 import { CairnError } from "@/lib/contract/errors";
 import { repairText } from "@/lib/contract/json";
 import { asTransportError, type ClientOptions, type Connection, connect, withRetries } from "./connection";
 import { type TransferMethods, transferMethods } from "./transfer";
+
+const ROUTED = declarations.filter(([, { http }]) => http);
 
 function pathSegment(name: string, value: unknown): string {
   const text = String(value ?? "");
@@ -29,9 +31,7 @@ function requestFor(
   declaration: Declaration,
   input: Record<string, unknown>,
 ): { path: string; init: RequestInit } {
-  const route = routeOf(declaration);
-  if (!route)
-    throw new CairnError("not_supported", `${declaration.name} has no HTTP route. Use the dashboard.`);
+  const route = routeOf(declaration) as Route;
   const { method } = route;
   const inPath = pathParameters(route.path);
   const path = `/api/v1${route.path.replace(/\{(\w+)\}/g, (_, name: string) => pathSegment(name, input[name]))}`;
@@ -81,7 +81,7 @@ export type HttpClient = Client & TransferMethods & { connection: Connection };
 export function createClient(options: ClientOptions = {}): HttpClient {
   const connection = connect(options);
   return {
-    ...buildClient(async (...request) => call(connection, ...request)),
+    ...buildClient(async (...request) => call(connection, ...request), ROUTED),
     ...transferMethods(connection),
     connection,
   };

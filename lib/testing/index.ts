@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { AddressInfo } from "node:net";
 import { serve } from "@hono/node-server";
-import { buildClient, type Client, type InputOf } from "@/lib/contract";
+import { buildClient, type InputOf, type WholeClient } from "@/lib/contract";
 import { run } from "@/lib/core/assemble/run";
 import type { Caller, Credential } from "@/lib/core/kernel/access/caller";
 import type { Cairn } from "@/lib/core/kernel/context/cairn";
@@ -18,7 +18,7 @@ export function sharedCairn() {
 }
 
 /** Calls operations through the runner, and checks each reply against its declared output. */
-export function testClient(cairn: Cairn, credential: Credential, extra: Partial<Caller> = {}): Client {
+export function testClient(cairn: Cairn, credential: Credential, extra: Partial<Caller> = {}): WholeClient {
   return buildClient(async (declaration, input, { idempotencyKey, runId }) => {
     const surface = credential.type === "account" ? "dashboard" : "rest";
     const caller: Caller = { credential, surface, idempotencyKey, runId, ...extra };

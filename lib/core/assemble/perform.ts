@@ -1,4 +1,4 @@
-import { buildClient, type Client, contract, isOperationName } from "@/lib/contract";
+import { buildClient, contract, isOperationName, type WholeClient } from "@/lib/contract";
 import type { Declaration } from "@/lib/contract/declare";
 import type { Result } from "@/lib/contract/errors";
 import type { Caller } from "@/lib/core/kernel/access/caller";
@@ -23,7 +23,7 @@ export async function perform(
 }
 
 /** Every operation as a method, run in this process as the given caller. */
-export function clientFor(cairn: Cairn, caller: Caller): Client {
+export function clientFor(cairn: Cairn, caller: Caller): WholeClient {
   return buildClient((declaration, input, { idempotencyKey = caller.idempotencyKey, runId = caller.runId }) =>
     run(cairn, { ...caller, idempotencyKey, runId }, declaration, input as Record<string, unknown>),
   );

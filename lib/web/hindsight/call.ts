@@ -1,6 +1,6 @@
 import type { Context } from "hono";
 import { z } from "zod";
-import type { Client } from "@/lib/contract";
+import type { WholeClient } from "@/lib/contract";
 import { CairnError } from "@/lib/contract/errors";
 import type { Bank } from "@/lib/contract/schemas/bank";
 import { isUuid } from "@/lib/contract/schemas/common";
@@ -14,7 +14,7 @@ import { readParameters } from "../http/parameters";
 import { json } from "../http/reply";
 
 export interface Call {
-  client: Client;
+  client: WholeClient;
   /** The bank as the client names it. */
   bank_id: string;
   /** The bank as our operations take it. */
@@ -53,7 +53,7 @@ export function hindsightIdOf({ id, name, role }: Bank): string {
   return name.startsWith(UUID_NAME_PREFIX) && isUuid(bare) ? bare : name;
 }
 
-async function bankOf(client: Client, named: string): Promise<string> {
+async function bankOf(client: WholeClient, named: string): Promise<string> {
   if (!isUuid(named)) return named;
   const found = await client.getBank({ bank: named }).catch(unlessNoBank(null));
   return found ? named : UUID_NAME_PREFIX + named;

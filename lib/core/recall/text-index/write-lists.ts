@@ -79,7 +79,7 @@ export async function spliceLists(ctx: BankContext, edits: ListEdit[]): Promise<
 export async function rewriteLists(ctx: BankContext, edits: ListEdit[]): Promise<void> {
   if (edits.length === 0) return;
   const read = sql`
-    select coalesce(${stored(ctx, "entries")}, '') as entries
+    select coalesce(${stored(ctx, sql`entries`)}, '') as entries
     from unnest(${namesOf(edits)}) with ordinality list(term, block, place) order by place`;
   const rewritten = (await runPrepared<{ entries: Buffer }>(ctx, read)).map(({ entries }, index) => {
     const { added, removed } = edits[index] as ListEdit;
