@@ -18,7 +18,7 @@ import type { Check, CheckResult } from "@/lib/contract/schemas/check";
 import { CheckDialog } from "./check-dialog";
 import { CheckScores } from "./check-scores";
 import { CheckTable } from "./check-table";
-import { useCheckRun } from "./use-check-run";
+import { useCheckRun } from "./use-scoring";
 
 const KS = [1, 5, 10, 20];
 const BUDGETS = ["low", "mid", "high"] as const;

@@ -15,7 +15,7 @@ import { toast, toastError } from "@/components/ui/toast";
 import type { RetentionSettings } from "@/lib/contract/schemas/retention";
 import { summarizePreview } from "./preview-list";
 import { RulesForm } from "./rules-form";
-import { RunLog } from "./run-log";
+import { RunLog } from "./sweep-log";
 
 export function BankRetentionPage(): ReactNode {
   const { id: bank, isOwner, parent_id } = useBank();

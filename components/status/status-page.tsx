@@ -15,7 +15,7 @@ import {
   limitFacts,
   processFacts,
   type Status,
-} from "./facts";
+} from "./figures";
 
 export function StatusPage(): ReactNode {
   const status = useOperation("getStatus", {}, { refetchInterval: 5000 });

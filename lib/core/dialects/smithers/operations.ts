@@ -1,3 +1,3 @@
-export { deleteExpiredFacts } from "./delete-expired-facts";
-export { deleteFact, getFact, listAllFacts, listFacts, setFact } from "./facts";
+export { deleteExpiredFacts } from "./delete-expired-entries";
+export { deleteFact, getFact, listAllFacts, listFacts, setFact } from "./entries";
 export { retain } from "./retain";

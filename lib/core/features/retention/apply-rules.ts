@@ -10,8 +10,8 @@ import { reviseMemories } from "@/lib/core/memory/write/write";
 import { memories } from "@/lib/db/schema/memories";
 import { dueUnder } from "./due";
 import { rulesInForce } from "./rules";
-import { BATCH, inBatches, type Run } from "./run-log";
 import { summarizeThreads } from "./summarizer";
+import { BATCH, inBatches, type Run } from "./sweep-log";
 import { limitTokens } from "./token-limit";
 
 type Action = (ctx: BankContext, ids: string[], stillDue: () => Promise<string[]>) => Promise<RunCounts>;

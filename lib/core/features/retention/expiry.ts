@@ -5,7 +5,7 @@ import { memoryColumns } from "@/lib/core/memory/rows/lookup";
 import { applyChanges } from "@/lib/core/memory/write/apply-changes";
 import { banks } from "@/lib/db/schema/banks";
 import { memories } from "@/lib/db/schema/memories";
-import { BATCH, type RunLog } from "./run-log";
+import { BATCH, type RunLog } from "./sweep-log";
 
 export async function banksWithExpired(
   db: Db,

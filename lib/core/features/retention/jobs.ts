@@ -7,8 +7,8 @@ import { applyRules } from "./apply-rules";
 import { banksWithWork, dueUnder } from "./due";
 import { banksWithExpired, expireBatch } from "./expiry";
 import { allRuleSets } from "./rules";
-import { inBatches, type Run, RunLog } from "./run-log";
 import { summarizeThreads } from "./summarizer";
+import { inBatches, type Run, RunLog } from "./sweep-log";
 import { limitTokens } from "./token-limit";
 
 const EXPIRING_BANKS_AT_ONCE = 5_000;

@@ -1,3 +1,3 @@
 export { previewDefaultRetention, previewRetention } from "./preview";
-export { listRetentionRuns, runRetention } from "./runs";
 export { getDefaultRetention, getRetention, setDefaultRetention, setRetention } from "./settings";
+export { listRetentionRuns, runRetention } from "./sweeps";

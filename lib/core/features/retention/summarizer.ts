@@ -11,7 +11,7 @@ import { chatModelOf } from "@/lib/core/kernel/models/chat";
 import { anyOf } from "@/lib/core/memory/rows/lookup";
 import { type MessageRow, messages, threads } from "@/lib/db/schema/store";
 import { pickKeySentences } from "./key-sentences";
-import type { Run } from "./run-log";
+import type { Run } from "./sweep-log";
 
 /** A long thread is folded in rounds: each summarizes the last summary with the next messages. */
 const ROUND_CHARACTERS = 48_000;

@@ -4,7 +4,7 @@ import { CHARACTERS_PER_TOKEN } from "@/lib/contract/summaries";
 import { inThread } from "@/lib/core/features/threads/thread-lookup";
 import { removeMessages } from "@/lib/core/features/threads/write-messages";
 import { threads } from "@/lib/db/schema/store";
-import { inBatches, type Run } from "./run-log";
+import { inBatches, type Run } from "./sweep-log";
 
 const THREADS_AT_ONCE = 20;
 const IS_SUMMARY = sql`case when role = 'system' then content_json::json ->> 'type' is not distinct from 'summary' else false end`;

@@ -1,6 +1,6 @@
-import * as contract from "@/lib/contract/facts";
+import * as contract from "@/lib/contract/entries";
 import { banksWithExpired, expireBatch } from "@/lib/core/features/retention/expiry";
-import { RunLog } from "@/lib/core/features/retention/run-log";
+import { RunLog } from "@/lib/core/features/retention/sweep-log";
 import { implement } from "@/lib/core/kernel/request/implement";
 import { findBank } from "@/lib/core/kernel/request/open-bank";
 import { writableBanks } from "@/lib/core/kernel/request/writable-banks";

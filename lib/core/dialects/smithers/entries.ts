@@ -1,6 +1,6 @@
 import { and, asc, eq, gt, sql } from "drizzle-orm";
 import { z } from "zod";
-import * as contract from "@/lib/contract/facts";
+import * as contract from "@/lib/contract/entries";
 import type { StoreFact } from "@/lib/contract/schemas/store";
 import { namespaceText, ownNamespaces } from "@/lib/core/features/banks/namespaces";
 import { implement } from "@/lib/core/kernel/request/implement";
