@@ -20,7 +20,7 @@ test("a rule is previewed before it is saved, and its run is logged", async ({ p
   await page.getByRole("button", { name: "Save rules" }).click();
   await expect(page.getByText("This bank has rules of its own")).toBeVisible();
   await page.getByRole("button", { name: "Run saved rules now" }).click();
-  await expect(page.getByRole("table", { name: "Runs" })).toContainText("1 memory archived", {
+  await expect(page.getByRole("table", { name: "Sweeps" })).toContainText("1 memory archived", {
     timeout: 20_000,
   });
   expect(await api.getMemoryByKey({ bank: bank.id, key: "scratch" })).toMatchObject({ is_archived: true });

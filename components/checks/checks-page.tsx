@@ -18,7 +18,7 @@ import type { Check, CheckResult } from "@/lib/contract/schemas/check";
 import { CheckDialog } from "./check-dialog";
 import { CheckScores } from "./check-scores";
 import { CheckTable } from "./check-table";
-import { useCheckRun } from "./use-scoring";
+import { useScoring } from "./use-scoring";
 
 const KS = [1, 5, 10, 20];
 const BUDGETS = ["low", "mid", "high"] as const;
@@ -38,20 +38,20 @@ export function ChecksPage(): ReactNode {
   const [settings, setSettings] = useQueryStates(settingParams);
   const [draft, setDraft] = useState<Partial<Check> | null>(null);
   const checks = usePages("listChecks", { bank });
-  const run = useCheckRun(bank);
+  const scoring = useScoring(bank);
   const offerUndo = useUndo();
   const remove = useChange("deleteCheck", {
     onSuccess(_output, _input, requestId) {
-      run.clear();
+      scoring.clear();
       offerUndo("Deleted the check", { bank, requestId });
     },
   });
   const total = checks.data?.[0]?.total ?? 0;
-  const finished = run.isRunning ? null : run.results;
+  const finished = scoring.isRunning ? null : scoring.results;
 
   function change(changed: Partial<typeof settings>): void {
     void setSettings(changed);
-    if (run.results) void run.start({ ...settings, ...changed });
+    if (scoring.results) void scoring.start({ ...settings, ...changed });
   }
 
   function deleteCheck({ id }: Check): void {
@@ -75,8 +75,8 @@ export function ChecksPage(): ReactNode {
               <Button
                 variant="primary"
                 icon={Play}
-                loading={run.isRunning}
-                onClick={() => run.start(settings)}
+                loading={scoring.isRunning}
+                onClick={() => scoring.start(settings)}
               >
                 Run checks
               </Button>
@@ -100,13 +100,13 @@ export function ChecksPage(): ReactNode {
           />
         </div>
       )}
-      {run.isRunning && (
+      {scoring.isRunning && (
         <Meter
           role="progressbar"
           label="Running"
-          value={run.results?.length ?? 0}
+          value={scoring.results?.length ?? 0}
           max={total}
-          caption={`${formatCount(run.results?.length ?? 0)} of ${formatCount(total)}`}
+          caption={`${formatCount(scoring.results?.length ?? 0)} of ${formatCount(total)}`}
         />
       )}
       {finished && <CheckScores results={finished} k={settings.k} />}
@@ -139,7 +139,9 @@ export function ChecksPage(): ReactNode {
         }
       </Loaded>
       {!finished && <LoadMore query={checks} />}
-      {draft && <CheckDialog bank={bank} draft={draft} onClose={() => setDraft(null)} onSaved={run.clear} />}
+      {draft && (
+        <CheckDialog bank={bank} draft={draft} onClose={() => setDraft(null)} onSaved={scoring.clear} />
+      )}
     </Page>
   );
 }

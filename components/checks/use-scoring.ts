@@ -4,18 +4,18 @@ import { toastError } from "@/components/ui/toast";
 import type { CheckResult } from "@/lib/contract/schemas/check";
 import type { Budget } from "@/lib/contract/schemas/recall";
 
-/** Short calls keep the rest of the dashboard responsive, and give the run its progress. */
+/** Short calls keep the rest of the dashboard responsive, and show progress. */
 const CHECKS_PER_CALL = 20;
 
-interface CheckRun {
-  /** The results so far, or null before the first run. */
+interface Scoring {
+  /** The results so far, or null before it starts. */
   results: CheckResult[] | null;
   isRunning: boolean;
   start: (settings: { k: number; budget: Budget }) => Promise<void>;
   clear: () => void;
 }
 
-export function useCheckRun(bank: string): CheckRun {
+export function useScoring(bank: string): Scoring {
   const [results, setResults] = useState<CheckResult[] | null>(null);
   const [isRunning, setRunning] = useState(false);
   const running = useRef<AbortController>(null);

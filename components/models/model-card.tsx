@@ -3,7 +3,7 @@ import { Badge, type Tone } from "@/components/ui/badge";
 import { CodeSnippet } from "@/components/ui/code-snippet";
 import { formatBytes } from "@/components/ui/format";
 import { Meter } from "@/components/ui/meter";
-import { Card, Facts, Section } from "@/components/ui/page";
+import { Card, Details, Section } from "@/components/ui/page";
 import { Notice } from "@/components/ui/states";
 import type { ModelState, ModelStatus } from "@/lib/contract/schemas/model";
 
@@ -60,7 +60,7 @@ export function ModelCard({
         {status.state === "off" ? (
           <CodeSnippet title="To turn it on, set this and restart" code={setup} />
         ) : (
-          <Facts items={facts} />
+          <Details items={facts} />
         )}
         {status.problem && (
           <Notice tone="warning" title={fallback}>

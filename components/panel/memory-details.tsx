@@ -7,7 +7,7 @@ import { AuthorName } from "@/components/memory/author";
 import { KIND_LABELS } from "@/components/memory/labels";
 import { memoryHref } from "@/components/navigation/navigation";
 import { formatDateTime } from "@/components/ui/format";
-import { Facts, Section } from "@/components/ui/page";
+import { Details, Section } from "@/components/ui/page";
 import type { Memory } from "@/lib/contract/schemas/memory";
 import { DETAIL_SECTIONS } from "./detail-sections";
 
@@ -15,7 +15,7 @@ import { DETAIL_SECTIONS } from "./detail-sections";
 export function MemoryDetails({ memory, isMember }: { memory: Memory; isMember: boolean }): ReactNode {
   return (
     <div className="flex flex-col gap-6">
-      <Facts
+      <Details
         items={[
           { label: "Key", value: <span className="font-mono text-xs">{memory.key}</span> },
           { label: "Id", value: <span className="font-mono text-xs">{memory.id}</span> },

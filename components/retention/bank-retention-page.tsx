@@ -15,14 +15,14 @@ import { toast, toastError } from "@/components/ui/toast";
 import type { RetentionSettings } from "@/lib/contract/schemas/retention";
 import { summarizePreview } from "./preview-list";
 import { RulesForm } from "./rules-form";
-import { RunLog } from "./sweep-log";
+import { SweepLog } from "./sweep-log";
 
 export function BankRetentionPage(): ReactNode {
   const { id: bank, isOwner, parent_id } = useBank();
   const confirm = useConfirm();
   const settings = useOperation("getRetention", { bank });
   const save = useChange("setRetention", { onSuccess: () => toast("Rules saved") });
-  const run = useChange("runRetention", { onSuccess: () => toast("Run queued") });
+  const run = useChange("runRetention", { onSuccess: () => toast("Sweep queued") });
   const canEdit = isOwner && parent_id === null;
 
   async function returnToDefault(): Promise<void> {
@@ -100,7 +100,7 @@ export function BankRetentionPage(): ReactNode {
           </>
         )}
       </Loaded>
-      <RunLog bank={bank} />
+      <SweepLog bank={bank} />
     </Page>
   );
 }

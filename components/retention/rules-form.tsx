@@ -75,7 +75,7 @@ export function RulesForm({
             description={
               isChanged
                 ? "What these rules would do once saved."
-                : "What the rules would do at their next run."
+                : "What the rules would do at the next sweep."
             }
           >
             <Loaded query={previewed}>{(loaded) => <PreviewList {...loaded} />}</Loaded>

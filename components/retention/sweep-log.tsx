@@ -8,7 +8,7 @@ import { plural } from "@/components/ui/format";
 import { Section } from "@/components/ui/page";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { Table, Td, Th } from "@/components/ui/table";
-import type { Processor, RetentionRun, RunCounts } from "@/lib/contract/schemas/retention";
+import type { Processor, Sweep, SweepCounts } from "@/lib/contract/schemas/retention";
 
 const REFRESH_MS = 5_000;
 const PROCESSORS: Record<Processor, string> = {
@@ -17,7 +17,7 @@ const PROCESSORS: Record<Processor, string> = {
   token_limit: "Token limit",
   summarizer: "Summarizer",
 };
-const COUNTS: Record<keyof RunCounts, (count: number) => string> = {
+const COUNTS: Record<keyof SweepCounts, (count: number) => string> = {
   memories_archived: (count) => `${plural(count, "memory", "memories")} archived`,
   memories_expired: (count) => `${plural(count, "expired memory", "expired memories")} deleted`,
   sessions_deleted: (count) => `${plural(count, "session")} deleted`,
@@ -27,24 +27,24 @@ const COUNTS: Record<keyof RunCounts, (count: number) => string> = {
   messages_summarized: (count) => `${plural(count, "message")} summarized`,
 };
 
-function describe({ counts, method, model, error }: RetentionRun): string {
+function describe({ counts, method, model, error }: Sweep): string {
   const how = method === "key_sentences" ? " as key sentences" : ` by ${model}`;
-  const done = (Object.entries(counts) as [keyof RunCounts, number][]).map(
+  const done = (Object.entries(counts) as [keyof SweepCounts, number][]).map(
     ([name, count]) => COUNTS[name](count) + (name === "messages_summarized" ? how : ""),
   );
   return [done.join(", "), error].filter(Boolean).join(". ") || "Nothing was due";
 }
 
-export function RunLog({ bank }: { bank: string }): ReactNode {
-  const runs = usePages("listRetentionRuns", { bank, limit: 20 }, { refetchInterval: REFRESH_MS });
+export function SweepLog({ bank }: { bank: string }): ReactNode {
+  const sweeps = usePages("listRetentionRuns", { bank, limit: 20 }, { refetchInterval: REFRESH_MS });
   return (
-    <Section title="Runs" description="Rules are checked every hour, and expired memories every minute.">
-      <Loaded query={runs}>
+    <Section title="Sweeps" description="Rules are checked every hour, and expired memories every minute.">
+      <Loaded query={sweeps}>
         {(pages) => {
           const rows = pages.flatMap((page) => page.runs);
           if (rows.length === 0) return <p className="text-muted">Nothing has been due yet.</p>;
           return (
-            <Table label="Runs">
+            <Table label="Sweeps">
               <thead>
                 <tr>
                   <Th>When</Th>
@@ -53,19 +53,19 @@ export function RunLog({ bank }: { bank: string }): ReactNode {
                 </tr>
               </thead>
               <tbody>
-                {rows.map((run) => (
-                  <tr key={run.id}>
+                {rows.map((sweep) => (
+                  <tr key={sweep.id}>
                     <Td className="text-muted">
-                      <RelativeTime time={run.at} />
+                      <RelativeTime time={sweep.at} />
                     </Td>
-                    <Td className="whitespace-nowrap">{PROCESSORS[run.processor]}</Td>
+                    <Td className="whitespace-nowrap">{PROCESSORS[sweep.processor]}</Td>
                     <Td>
-                      {run.error && (
+                      {sweep.error && (
                         <Badge tone="danger" className="mr-2">
                           Failed
                         </Badge>
                       )}
-                      {describe(run)}
+                      {describe(sweep)}
                     </Td>
                   </tr>
                 ))}
@@ -74,7 +74,7 @@ export function RunLog({ bank }: { bank: string }): ReactNode {
           );
         }}
       </Loaded>
-      <LoadMore query={runs} />
+      <LoadMore query={sweeps} />
     </Section>
   );
 }

@@ -3,7 +3,7 @@ import type { OutputOf } from "@/lib/contract";
 
 export type Status = OutputOf<"getStatus">;
 
-interface Fact {
+interface Figure {
   label: string;
   value: string;
 }
@@ -43,7 +43,7 @@ export function concernsOf({ jobs, database }: Status): { title: string; advice:
   return concerns.filter(({ applies }) => applies);
 }
 
-export function databaseFacts({ database }: Status): Fact[] {
+export function databaseFigures({ database }: Status): Figure[] {
   const { engine, postgres_version, connections } = database;
   return [
     {
@@ -58,7 +58,7 @@ export function databaseFacts({ database }: Status): Fact[] {
   ];
 }
 
-export function processFacts({ process }: Status): Fact[] {
+export function processFigures({ process }: Status): Figure[] {
   return [
     { label: "Node", value: process.node_version },
     { label: "Memory", value: formatBytes(process.memory_bytes) },
@@ -71,7 +71,7 @@ export function processFacts({ process }: Status): Fact[] {
   ];
 }
 
-export function jobFacts({ jobs, process }: Status): Fact[] {
+export function jobFigures({ jobs, process }: Status): Figure[] {
   return [
     { label: "Waiting", value: formatCount(jobs.waiting) },
     { label: "Running", value: formatCount(jobs.running) },
@@ -81,7 +81,7 @@ export function jobFacts({ jobs, process }: Status): Fact[] {
   ];
 }
 
-export function limitFacts({ limits }: Status): Fact[] {
+export function limitFigures({ limits }: Status): Figure[] {
   return [
     { label: "Key", value: plural(limits.key_chars, "character") },
     { label: "Value", value: `${formatBytes(limits.value_bytes)}, ${limits.nesting} levels deep` },

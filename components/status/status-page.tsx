@@ -5,15 +5,15 @@ import { useOperation } from "@/components/data/hooks";
 import { Loaded } from "@/components/data/loaded";
 import { CodeSnippet } from "@/components/ui/code-snippet";
 import { formatBytes, formatCount, plural } from "@/components/ui/format";
-import { Card, Facts, Page, PageHeader, Section, Stat } from "@/components/ui/page";
+import { Card, Details, Page, PageHeader, Section, Stat } from "@/components/ui/page";
 import { Notice } from "@/components/ui/states";
 import {
   concernsOf,
-  databaseFacts,
+  databaseFigures,
   formatSeconds,
-  jobFacts,
-  limitFacts,
-  processFacts,
+  jobFigures,
+  limitFigures,
+  processFigures,
   type Status,
 } from "./figures";
 
@@ -30,10 +30,10 @@ export function StatusPage(): ReactNode {
 function StatusReport({ status }: { status: Status }): ReactNode {
   const concerns = concernsOf(status);
   const sections = [
-    { title: "Database", items: databaseFacts(status) },
-    { title: "This process", items: processFacts(status) },
-    { title: "Background jobs", items: jobFacts(status) },
-    { title: "Limits", items: limitFacts(status) },
+    { title: "Database", items: databaseFigures(status) },
+    { title: "This process", items: processFigures(status) },
+    { title: "Background jobs", items: jobFigures(status) },
+    { title: "Limits", items: limitFigures(status) },
   ];
   return (
     <>
@@ -63,7 +63,7 @@ function StatusReport({ status }: { status: Status }): ReactNode {
         {sections.map(({ title, items }) => (
           <Section key={title} title={title}>
             <Card>
-              <Facts items={items} />
+              <Details items={items} />
             </Card>
           </Section>
         ))}

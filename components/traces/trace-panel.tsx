@@ -14,7 +14,7 @@ import { type RankedRow, RankingList } from "@/components/recall/ranking-list";
 import { ButtonLink } from "@/components/ui/button";
 import { CodeSnippet } from "@/components/ui/code-snippet";
 import { formatCount, formatDateTime } from "@/components/ui/format";
-import { Facts, Section } from "@/components/ui/page";
+import { Details, Section } from "@/components/ui/page";
 import { SidePanel } from "@/components/ui/side-panel";
 import { Notice } from "@/components/ui/states";
 import type { RecallRequest } from "@/lib/contract/schemas/recall";
@@ -80,7 +80,7 @@ function TraceDetails({ trace }: { trace: Trace }): ReactNode {
       ) : (
         <p className="text-muted">{withoutQuery(trace)}.</p>
       )}
-      <Facts items={facts.filter(({ value }) => value)} />
+      <Details items={facts.filter(({ value }) => value)} />
       {trace.is_empty && <Notice tone="warning">This recall found nothing.</Notice>}
       {trace.notes.map((note) => (
         <Notice key={note}>{note}</Notice>

@@ -96,7 +96,7 @@ export function Stat({
 }
 
 /** Label and value pairs. */
-export function Facts({ items }: { items: readonly { label: string; value: ReactNode }[] }): ReactNode {
+export function Details({ items }: { items: readonly { label: string; value: ReactNode }[] }): ReactNode {
   return (
     <dl className="grid grid-cols-[auto_minmax(0,1fr)] gap-x-6 gap-y-1.5">
       {items.map(({ label, value }) => (

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { declare } from "./declare";
 import { BankRef, JsonValue, NextCursor, PageInput } from "./schemas/common";
 import { Key, MemoryFields } from "./schemas/memory";
-import { Provenance, StoreFact } from "./schemas/store";
+import { Entry, Provenance } from "./schemas/store";
 
 const reads = { permission: "memory:read", effect: "read" } as const;
 const writes = { permission: "memory:write", effect: "write" } as const;
@@ -10,7 +10,7 @@ const deletes = { permission: "memory:write", effect: "destroy" } as const;
 
 const InBank = z.strictObject({ bank: BankRef });
 const Deleted = z.object({ deleted: z.int() });
-const Facts = z.object({ facts: z.array(StoreFact), next_cursor: NextCursor });
+const Entries = z.object({ facts: z.array(Entry), next_cursor: NextCursor });
 
 export const setFact = declare({
   ...writes,
@@ -25,7 +25,7 @@ export const setFact = declare({
     ttl_ms: MemoryFields.shape.ttl_ms,
     provenance: Provenance.optional(),
   }),
-  output: StoreFact,
+  output: Entry,
 });
 
 export const getFact = declare({
@@ -34,7 +34,7 @@ export const getFact = declare({
   summary: "Read a fact that has not expired.",
   http: "GET /banks/{bank}/facts/{key}",
   input: InBank.extend({ key: Key }),
-  output: StoreFact,
+  output: Entry,
 });
 
 export const listFacts = declare({
@@ -43,7 +43,7 @@ export const listFacts = declare({
   summary: "List a bank's facts, by key.",
   http: "GET /banks/{bank}/facts",
   input: InBank.extend(PageInput),
-  output: Facts,
+  output: Entries,
 });
 
 export const listAllFacts = declare({
@@ -52,7 +52,7 @@ export const listAllFacts = declare({
   summary: "List the facts of all your namespaces, by namespace and then key.",
   http: "GET /store/facts",
   input: z.strictObject(PageInput),
-  output: Facts,
+  output: Entries,
 });
 
 export const deleteFact = declare({

@@ -1,13 +1,7 @@
 import { z } from "zod";
 import { declare } from "./declare";
 import { BankRef, NextCursor, PageInput, Success } from "./schemas/common";
-import {
-  Processor,
-  RetentionPreview,
-  RetentionRules,
-  RetentionRun,
-  RetentionSettings,
-} from "./schemas/retention";
+import { Processor, RetentionPreview, RetentionRules, RetentionSettings, Sweep } from "./schemas/retention";
 
 const reads = { permission: "memory:read", effect: "read" } as const;
 const manages = { permission: "bank:manage", access: "owner" } as const;
@@ -94,5 +88,5 @@ export const listRetentionRuns = declare({
   summary: "List what retention did in a bank, newest first.",
   http: "GET /banks/{bank}/retention/runs",
   input: InBank.extend(PageInput),
-  output: z.object({ runs: z.array(RetentionRun), next_cursor: NextCursor }),
+  output: z.object({ runs: z.array(Sweep), next_cursor: NextCursor }),
 });

@@ -64,7 +64,7 @@ export type RetentionPreview = z.infer<typeof RetentionPreview>;
 export const Processor = z.enum(["rules", "expiry", "token_limit", "summarizer"]);
 export type Processor = z.infer<typeof Processor>;
 
-export const RunCounts = z
+export const SweepCounts = z
   .object({
     memories_archived: z.int(),
     memories_expired: z.int(),
@@ -75,17 +75,17 @@ export const RunCounts = z
     messages_summarized: z.int(),
   })
   .partial();
-export type RunCounts = z.infer<typeof RunCounts>;
+export type SweepCounts = z.infer<typeof SweepCounts>;
 
-export const RetentionRun = z
+export const Sweep = z
   .object({
     id: Id,
     processor: Processor,
     at: Timestamp,
-    counts: RunCounts,
+    counts: SweepCounts,
     method: z.enum(["model", "key_sentences"]).nullable().describe("How the summarizer worked."),
     model: z.string().nullable(),
     error: z.string().nullable(),
   })
   .meta({ id: "RetentionRun" });
-export type RetentionRun = z.infer<typeof RetentionRun>;
+export type Sweep = z.infer<typeof Sweep>;

@@ -43,7 +43,7 @@ const InBank = {
   namespace: z.string().nullable().describe("Null in a bank whose name is not that of a namespace."),
 };
 
-export const StoreFact = z
+export const Entry = z
   .object({
     ...InBank,
     id: Id,
@@ -57,7 +57,7 @@ export const StoreFact = z
     updated_at: Timestamp,
   })
   .meta({ id: "StoreFact" });
-export type StoreFact = z.infer<typeof StoreFact>;
+export type Entry = z.infer<typeof Entry>;
 
 export const Thread = z
   .object({

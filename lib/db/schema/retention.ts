@@ -1,5 +1,5 @@
 import { pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
-import type { Processor, RetentionRules, RetentionRun, RunCounts } from "@/lib/contract/schemas/retention";
+import type { Processor, RetentionRules, Sweep, SweepCounts } from "@/lib/contract/schemas/retention";
 import { accounts } from "./accounts";
 import { bankId } from "./banks";
 import { instant, jsonValue } from "./columns";
@@ -16,15 +16,15 @@ export const accountRetention = pgTable("account_retention", {
   rules: jsonValue().$type<RetentionRules>().notNull(),
 });
 
-export const retentionRuns = pgTable(
+export const sweeps = pgTable(
   "retention_runs",
   {
     bank_id: bankId(),
     id: uuid().notNull(),
     at: instant().notNull(),
     processor: text().$type<Processor>().notNull(),
-    counts: jsonValue().$type<RunCounts>().notNull(),
-    method: text().$type<RetentionRun["method"]>(),
+    counts: jsonValue().$type<SweepCounts>().notNull(),
+    method: text().$type<Sweep["method"]>(),
     model: text(),
     error: text(),
   },

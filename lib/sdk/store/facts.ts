@@ -1,10 +1,10 @@
 import type { Client, OutputOf } from "@/lib/contract";
 import type { Json } from "@/lib/contract/json";
-import type { StoreFact } from "@/lib/contract/schemas/store";
+import type { Entry } from "@/lib/contract/schemas/store";
 import type { FactStore, StoredFact } from "./types";
 import { bankOf, collectPages, fromProvenance, toProvenance, unlessMissing } from "./wire";
 
-function toStoredFact(fact: StoreFact): StoredFact {
+function toStoredFact(fact: Entry): StoredFact {
   return {
     namespace: fact.namespace ?? fact.bank_id,
     key: fact.key,

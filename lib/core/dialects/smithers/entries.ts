@@ -1,7 +1,7 @@
 import { and, asc, eq, gt, sql } from "drizzle-orm";
 import { z } from "zod";
 import * as contract from "@/lib/contract/entries";
-import type { StoreFact } from "@/lib/contract/schemas/store";
+import type { Entry } from "@/lib/contract/schemas/store";
 import { namespaceText, ownNamespaces } from "@/lib/core/features/banks/namespaces";
 import { implement } from "@/lib/core/kernel/request/implement";
 import { firstRows, readCursor, toPage } from "@/lib/core/kernel/request/paging";
@@ -24,8 +24,8 @@ import { banks } from "@/lib/db/schema/banks";
 import type { MemoryRow } from "@/lib/db/schema/memories";
 import { memories } from "@/lib/db/schema/memories";
 
-/** What a person types into a namespace's bank is a fact too. */
-const isFact = sql`(${memories.kind} in ('fact', 'memory') and ${IN_FORCE})`;
+/** Smithers calls an entry a fact, and so do its routes. What a person types into a namespace's bank is an entry too. */
+const isEntry = sql`(${memories.kind} in ('fact', 'memory') and ${IN_FORCE})`;
 
 export const setFact = implement(contract.setFact, async (ctx, { key, value, ttl_ms = null, provenance }) => {
   const current = await findByKey(ctx, key);
@@ -39,19 +39,19 @@ export const setFact = implement(contract.setFact, async (ctx, { key, value, ttl
     metadata: provenance ? { ...metadata, provenance } : metadata,
     run_id: provenance?.run_id,
   };
-  return toStoreFact(onlyMemory(await writeMemories(ctx, [write], { hold: "review" })), ctx.bank.name);
+  return toEntry(onlyMemory(await writeMemories(ctx, [write], { hold: "review" })), ctx.bank.name);
 });
 
 export const getFact = implement(contract.getFact, async (ctx, { key }) => {
-  const [fact] = await findMemories(ctx, and(eq(memories.key, key), isFact));
+  const [fact] = await findMemories(ctx, and(eq(memories.key, key), isEntry));
   if (!fact)
     throw memoryNotFound(`this bank has no fact ${JSON.stringify(key.slice(0, 512))}. It may have expired`);
   noteReads(ctx, [fact]);
-  return toStoreFact(fact, ctx.bank.name);
+  return toEntry(fact, ctx.bank.name);
 });
 
 export const deleteFact = implement(contract.deleteFact, async (ctx, { key }) => {
-  const found = await findMemories(ctx, and(eq(memories.key, key), isFact));
+  const found = await findMemories(ctx, and(eq(memories.key, key), isEntry));
   const { deleted, archived, held } = await removeMemories(ctx, found, { hold: "review" });
   announceIfHeld(held);
   return { deleted: deleted + archived };
@@ -59,7 +59,7 @@ export const deleteFact = implement(contract.deleteFact, async (ctx, { key }) =>
 
 export const listFacts = implement(contract.listFacts, async (ctx, { cursor, limit: most }) => {
   const after = readCursor(cursor, z.string());
-  const where = and(visible(ctx), isFact, after === undefined ? undefined : gt(memories.key, after));
+  const where = and(visible(ctx), isEntry, after === undefined ? undefined : gt(memories.key, after));
   const sizes = ctx.db
     .select({ bytes: contentBytes(memories) })
     .from(memories)
@@ -72,7 +72,7 @@ export const listFacts = implement(contract.listFacts, async (ctx, { cursor, lim
     .orderBy(asc(memories.key))
     .limit(firstRows(limit + 1));
   const { rows, next_cursor } = toPage(found, limit, ({ key }) => key);
-  return { facts: rows.map((fact) => toStoreFact(fact, ctx.bank.name)), next_cursor };
+  return { facts: rows.map((fact) => toEntry(fact, ctx.bank.name)), next_cursor };
 });
 
 export const listAllFacts = implement(contract.listAllFacts, async (ctx, { cursor, limit: most }) => {
@@ -80,7 +80,7 @@ export const listAllFacts = implement(contract.listAllFacts, async (ctx, { curso
   const later =
     after &&
     sql`${banks.name} >= ${after[0]} and (${banks.name}, ${memories.key}) > (${after[0]}, ${after[1]})`;
-  const where = and(ownNamespaces(ctx), readableBy(ctx), isFact, later);
+  const where = and(ownNamespaces(ctx), readableBy(ctx), isEntry, later);
   const sizes = ctx.db
     .select({ bytes: contentBytes(memories) })
     .from(banks)
@@ -95,10 +95,10 @@ export const listAllFacts = implement(contract.listAllFacts, async (ctx, { curso
     .orderBy(asc(banks.name), asc(memories.key))
     .limit(firstRows(limit + 1));
   const { rows, next_cursor } = toPage(found, limit, ({ fact, bankName }) => [bankName, fact.key]);
-  return { facts: rows.map(({ fact, bankName }) => toStoreFact(fact, bankName)), next_cursor };
+  return { facts: rows.map(({ fact, bankName }) => toEntry(fact, bankName)), next_cursor };
 });
 
-function toStoreFact(memory: MemoryRow, bankName: string): StoreFact {
+function toEntry(memory: MemoryRow, bankName: string): Entry {
   const { bank_id, id, key, value, version, expires_at, created_at, updated_at } = memory;
   return {
     bank_id,

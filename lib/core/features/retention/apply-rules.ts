@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import type { RetentionEffect, RunCounts } from "@/lib/contract/schemas/retention";
+import type { RetentionEffect, SweepCounts } from "@/lib/contract/schemas/retention";
 import { eraseBank } from "@/lib/core/features/users/erase";
 import type { BankContext } from "@/lib/core/kernel/context/context";
 import { findBank } from "@/lib/core/kernel/request/open-bank";
@@ -11,10 +11,10 @@ import { memories } from "@/lib/db/schema/memories";
 import { dueUnder } from "./due";
 import { rulesInForce } from "./rules";
 import { summarizeThreads } from "./summarizer";
-import { BATCH, inBatches, type Run } from "./sweep-log";
+import { BATCH, inBatches, type Sweeping } from "./sweep-log";
 import { limitTokens } from "./token-limit";
 
-type Action = (ctx: BankContext, ids: string[], stillDue: () => Promise<string[]>) => Promise<RunCounts>;
+type Action = (ctx: BankContext, ids: string[], stillDue: () => Promise<string[]>) => Promise<SweepCounts>;
 
 async function deleteRows(ctx: BankContext, table: string, ids: string[]): Promise<number> {
   const { rowCount } = await ctx.db.execute(
@@ -49,7 +49,7 @@ const ACTIONS: Partial<Record<RetentionEffect, Action>> = {
   }),
 };
 
-/** Reads the rules afresh, so that turning one off stops a run that has begun. */
+/** Reads the rules afresh, so that turning one off stops a sweep that has begun. */
 async function dueIds(ctx: BankContext, effect: RetentionEffect): Promise<string[]> {
   const due = dueUnder((await rulesInForce(ctx)).rules, sql`${ctx.bank.id}`, ctx.now).get(effect);
   if (!due) return [];
@@ -59,18 +59,18 @@ async function dueIds(ctx: BankContext, effect: RetentionEffect): Promise<string
   return rows.map(({ id }) => id);
 }
 
-export async function applyRules(run: Run): Promise<void> {
-  await readsStored(run.cairn);
+export async function applyRules(sweep: Sweeping): Promise<void> {
+  await readsStored(sweep.cairn);
   for (const [effect, act] of Object.entries(ACTIONS) as [RetentionEffect, Action][]) {
-    await inBatches(run, async (ctx) => {
+    await inBatches(sweep, async (ctx) => {
       const ids = await dueIds(ctx, effect);
-      if (ids.length > 0) await run.log.add(ctx, await act(ctx, ids, () => dueIds(ctx, effect)));
+      if (ids.length > 0) await sweep.log.add(ctx, await act(ctx, ids, () => dueIds(ctx, effect)));
       return ids.length;
     });
   }
-  const rules = (await run.step(rulesInForce))?.rules;
+  const rules = (await sweep.step(rulesInForce))?.rules;
   if (!rules) return;
-  // In this order, a failed summary stops the run before the limit can drop what it would have kept.
-  if (rules.summarize_after_messages !== null) await summarizeThreads(run, rules.summarize_after_messages);
-  if (rules.thread_max_tokens !== null) await limitTokens(run, rules.thread_max_tokens);
+  // In this order, a failed summary stops the sweep before the limit can drop what it would have kept.
+  if (rules.summarize_after_messages !== null) await summarizeThreads(sweep, rules.summarize_after_messages);
+  if (rules.thread_max_tokens !== null) await limitTokens(sweep, rules.thread_max_tokens);
 }

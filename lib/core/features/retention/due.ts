@@ -9,7 +9,7 @@ const DAY_MS = 24 * 3_600_000;
 
 /**
  * For each rule that is on, a query for what it would touch: `bank_id, id, label, at`. The preview, the sweep
- * and the run all read these, so a preview cannot differ from what then happens.
+ * and the sweep all read these, so a preview cannot differ from what then happens.
  */
 export function dueUnder(rules: RetentionRules, bankIds: SQL, now: Date): Map<RetentionEffect, SQL> {
   const ago = (days: number): string => new Date(now.getTime() - days * DAY_MS).toISOString();

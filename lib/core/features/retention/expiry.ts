@@ -5,7 +5,7 @@ import { memoryColumns } from "@/lib/core/memory/rows/lookup";
 import { applyChanges } from "@/lib/core/memory/write/apply-changes";
 import { banks } from "@/lib/db/schema/banks";
 import { memories } from "@/lib/db/schema/memories";
-import { BATCH, type RunLog } from "./sweep-log";
+import { BATCH, type SweepLog } from "./sweep-log";
 
 export async function banksWithExpired(
   db: Db,
@@ -24,7 +24,7 @@ export async function banksWithExpired(
 }
 
 /** Deletes a batch of the bank's expired memories. They have been invisible since they expired, so no lock protects them. */
-export async function expireBatch(ctx: BankContext, log: RunLog): Promise<number> {
+export async function expireBatch(ctx: BankContext, log: SweepLog): Promise<number> {
   const expired = await ctx.db
     .select(memoryColumns)
     .from(memories)

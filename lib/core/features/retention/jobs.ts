@@ -8,7 +8,7 @@ import { banksWithWork, dueUnder } from "./due";
 import { banksWithExpired, expireBatch } from "./expiry";
 import { allRuleSets } from "./rules";
 import { summarizeThreads } from "./summarizer";
-import { inBatches, type Run, RunLog } from "./sweep-log";
+import { inBatches, type Sweeping, SweepLog } from "./sweep-log";
 import { limitTokens } from "./token-limit";
 
 const EXPIRING_BANKS_AT_ONCE = 5_000;
@@ -17,15 +17,15 @@ const EXPIRING_BANKS_AT_ONCE = 5_000;
 function processorJob<Data = Record<string, never>>(
   processor: Processor,
   label: string,
-  work: (run: Run, data: Data) => Promise<void>,
+  work: (sweep: Sweeping, data: Data) => Promise<void>,
 ): BankJob<Data> {
   const name = `retention.${processor}`;
   return defineJob<Data>({
     name,
     label,
     async run(cairn, { bankId, data, signal }) {
-      const log = new RunLog(processor);
-      const step: Run["step"] = (action) => {
+      const log = new SweepLog(processor);
+      const step: Sweeping["step"] = (action) => {
         signal.throwIfAborted();
         return asJob(cairn, name, bankId, action);
       };
@@ -41,14 +41,16 @@ function processorJob<Data = Record<string, never>>(
 }
 
 export const rulesJob = processorJob("rules", "Apply retention rules", applyRules);
-export const expiryJob = processorJob("expiry", "Delete expired memories", (run) =>
-  inBatches(run, (ctx) => expireBatch(ctx, run.log)),
+export const expiryJob = processorJob("expiry", "Delete expired memories", (sweep) =>
+  inBatches(sweep, (ctx) => expireBatch(ctx, sweep.log)),
 );
-export const summarizerJob = processorJob("summarizer", "Summarize threads", (run) => summarizeThreads(run));
+export const summarizerJob = processorJob("summarizer", "Summarize threads", (sweep) =>
+  summarizeThreads(sweep),
+);
 export const tokenLimitJob = processorJob<{ max_tokens: number }>(
   "token_limit",
   "Limit threads' tokens",
-  (run, data) => limitTokens(run, data.max_tokens),
+  (sweep, data) => limitTokens(sweep, data.max_tokens),
 );
 
 export const expirySweep = definePeriodicJob({

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { and, asc, eq, gt, lte, sql } from "drizzle-orm";
 import { repairText } from "@/lib/contract/json";
-import type { RetentionRun } from "@/lib/contract/schemas/retention";
+import type { Sweep } from "@/lib/contract/schemas/retention";
 import { isWorthSummarizing, KEPT_MESSAGES, SUMMARY_INSTRUCTION, transcript } from "@/lib/contract/summaries";
 import { toMessage } from "@/lib/core/features/threads/present";
 import { findThread, inThread } from "@/lib/core/features/threads/thread-lookup";
@@ -11,18 +11,18 @@ import { chatModelOf } from "@/lib/core/kernel/models/chat";
 import { anyOf } from "@/lib/core/memory/rows/lookup";
 import { type MessageRow, messages, threads } from "@/lib/db/schema/store";
 import { pickKeySentences } from "./key-sentences";
-import type { Run } from "./sweep-log";
+import type { Sweeping } from "./sweep-log";
 
 /** A long thread is folded in rounds: each summarizes the last summary with the next messages. */
 const ROUND_CHARACTERS = 48_000;
 const ROUND_MESSAGES = 1_000;
 const MAX_FAILURES = 3;
 
-type Summary = Pick<RetentionRun, "method" | "model"> & { text: string };
+type Summary = Pick<Sweep, "method" | "model"> & { text: string };
 
 /** Replaces all but the newest two messages of each thread that is longer than `minMessages` with a summary. */
-export async function summarizeThreads(run: Run, minMessages = KEPT_MESSAGES): Promise<void> {
-  const long = await run.step((ctx) =>
+export async function summarizeThreads(sweep: Sweeping, minMessages = KEPT_MESSAGES): Promise<void> {
+  const long = await sweep.step((ctx) =>
     ctx.db
       .select({ id: threads.id })
       .from(threads)
@@ -32,18 +32,18 @@ export async function summarizeThreads(run: Run, minMessages = KEPT_MESSAGES): P
   // A thread that the model refuses must not starve the ones after it.
   const failures: unknown[] = [];
   for (const { id } of long ?? []) {
-    await summarizeThread(run, id).catch((error) => failures.push(error));
+    await summarizeThread(sweep, id).catch((error) => failures.push(error));
     if (failures.length >= MAX_FAILURES) break;
   }
   if (failures.length > 0) throw failures[0];
 }
 
-async function summarizeThread(run: Run, threadId: string): Promise<void> {
+async function summarizeThread(sweep: Sweeping, threadId: string): Promise<void> {
   for (;;) {
-    const round = await run.step((ctx) => readRound(ctx, threadId));
+    const round = await sweep.step((ctx) => readRound(ctx, threadId));
     if (!round || !isWorthSummarizing(round.older)) return;
-    const summary = await writeSummary(run, round.older);
-    const saved = await run.step((ctx) => replaceWithSummary(ctx, run, round.older, summary));
+    const summary = await writeSummary(sweep, round.older);
+    const saved = await sweep.step((ctx) => replaceWithSummary(ctx, sweep, round.older, summary));
     if (!saved || round.isLast) return;
   }
 }
@@ -67,7 +67,7 @@ async function readRound(
   return { older, isLast: older.length >= olderCount };
 }
 
-async function writeSummary({ cairn, signal }: Run, older: MessageRow[]): Promise<Summary> {
+async function writeSummary({ cairn, signal }: Sweeping, older: MessageRow[]): Promise<Summary> {
   const said = older.map(toMessage);
   const llm = chatModelOf(cairn);
   if (!llm) return { text: pickKeySentences(said), method: "key_sentences", model: null };
@@ -88,7 +88,7 @@ async function writeSummary({ cairn, signal }: Run, older: MessageRow[]): Promis
 /** Swaps in one transaction, and only if the messages are still those that were summarized. */
 async function replaceWithSummary(
   ctx: BankContext,
-  run: Run,
+  sweep: Sweeping,
   older: MessageRow[],
   { text, method, model }: Summary,
 ): Promise<boolean> {
@@ -113,6 +113,6 @@ async function replaceWithSummary(
   });
   await insertMessages(ctx, thread, [summary], (present[0] as MessageRow).position - 1);
   await removeMessages(ctx, thread, ids);
-  await run.log.add(ctx, { messages_summarized: ids.length }, { method, model });
+  await sweep.log.add(ctx, { messages_summarized: ids.length }, { method, model });
   return true;
 }

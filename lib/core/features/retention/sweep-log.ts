@@ -1,34 +1,34 @@
 import { v7 as uuidv7 } from "uuid";
-import type { Processor, RetentionRun, RunCounts } from "@/lib/contract/schemas/retention";
+import type { Processor, Sweep, SweepCounts } from "@/lib/contract/schemas/retention";
 import type { Cairn } from "@/lib/core/kernel/context/cairn";
 import type { BankContext } from "@/lib/core/kernel/context/context";
-import { retentionRuns } from "@/lib/db/schema/retention";
+import { sweeps } from "@/lib/db/schema/retention";
 
-type Details = Partial<Pick<RetentionRun, "method" | "model" | "error">>;
+type Details = Partial<Pick<Sweep, "method" | "model" | "error">>;
 
-/** One run's line in the log. Each batch adds to it in its own transaction, so it is true even if the run is killed. */
-export class RunLog {
+/** One sweep's line in the log. Each batch adds to it in its own transaction, so it is true even if the sweep is killed. */
+export class SweepLog {
   private readonly id = uuidv7();
-  private readonly counts: RunCounts = {};
+  private readonly counts: SweepCounts = {};
 
   constructor(private readonly processor: Processor) {}
 
-  async add(ctx: BankContext, added: RunCounts = {}, details: Details = {}): Promise<void> {
-    for (const [name, count] of Object.entries(added) as [keyof RunCounts, number][]) {
+  async add(ctx: BankContext, added: SweepCounts = {}, details: Details = {}): Promise<void> {
+    for (const [name, count] of Object.entries(added) as [keyof SweepCounts, number][]) {
       if (count > 0) this.counts[name] = (this.counts[name] ?? 0) + count;
     }
     const state = { counts: this.counts, ...details };
     await ctx.db
-      .insert(retentionRuns)
+      .insert(sweeps)
       .values({ bank_id: ctx.bank.id, id: this.id, at: ctx.now, processor: this.processor, ...state })
-      .onConflictDoUpdate({ target: [retentionRuns.bank_id, retentionRuns.id], set: state });
+      .onConflictDoUpdate({ target: [sweeps.bank_id, sweeps.id], set: state });
   }
 }
 
 /** What a processor needs to work on one bank. */
-export interface Run {
+export interface Sweeping {
   cairn: Cairn;
-  log: RunLog;
+  log: SweepLog;
   signal: AbortSignal;
   /** Does some work in a transaction of its own, under the bank's lock. Gives undefined if the bank is gone. */
   step<T>(work: (ctx: BankContext) => Promise<T>): Promise<T | undefined>;
@@ -39,9 +39,9 @@ export const BATCH = 500;
 
 /** Repeats a step for as long as it finds a full batch. */
 export async function inBatches(
-  run: Run,
+  sweep: Sweeping,
   work: (ctx: BankContext) => Promise<number>,
   size = BATCH,
 ): Promise<void> {
-  while (((await run.step(work)) ?? 0) >= size);
+  while (((await sweep.step(work)) ?? 0) >= size);
 }

@@ -6,7 +6,7 @@ import { refuseIfHistoryProtected } from "@/lib/core/kernel/access/actor";
 import { enqueue } from "@/lib/core/kernel/jobs/enqueue";
 import { implement } from "@/lib/core/kernel/request/implement";
 import { readCursor, toPage } from "@/lib/core/kernel/request/paging";
-import { retentionRuns } from "@/lib/db/schema/retention";
+import { sweeps } from "@/lib/db/schema/retention";
 import { banksWithWork, dueUnder } from "./due";
 import { expiryJob, rulesJob, summarizerJob, tokenLimitJob } from "./jobs";
 import { rulesInForce, withSessions } from "./rules";
@@ -40,18 +40,18 @@ export const listRetentionRuns = implement(contract.listRetentionRuns, async (ct
   const before = readCursor(cursor, Id);
   const found = await ctx.db
     .select()
-    .from(retentionRuns)
+    .from(sweeps)
     .where(
       and(
-        sql`${retentionRuns.bank_id} in (${withSessions(ctx.bank.id)})`,
-        before ? lt(retentionRuns.id, before) : undefined,
+        sql`${sweeps.bank_id} in (${withSessions(ctx.bank.id)})`,
+        before ? lt(sweeps.id, before) : undefined,
       ),
     )
-    .orderBy(desc(retentionRuns.id))
+    .orderBy(desc(sweeps.id))
     .limit(limit + 1);
   const { rows, next_cursor } = toPage(found, limit, ({ id }) => id);
   return {
-    runs: rows.map(({ bank_id: _bank, at, ...run }) => ({ ...run, at: at.toISOString() })),
+    runs: rows.map(({ bank_id: _bank, at, ...sweep }) => ({ ...sweep, at: at.toISOString() })),
     next_cursor,
   };
 });

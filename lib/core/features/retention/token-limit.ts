@@ -4,17 +4,17 @@ import { CHARACTERS_PER_TOKEN } from "@/lib/contract/summaries";
 import { inThread } from "@/lib/core/features/threads/thread-lookup";
 import { removeMessages } from "@/lib/core/features/threads/write-messages";
 import { threads } from "@/lib/db/schema/store";
-import { inBatches, type Run } from "./sweep-log";
+import { inBatches, type Sweeping } from "./sweep-log";
 
 const THREADS_AT_ONCE = 20;
 const IS_SUMMARY = sql`case when role = 'system' then content_json::json ->> 'type' is not distinct from 'summary' else false end`;
 
 /** Drops each thread's oldest messages until the rest fit. A summary stays, as the only copy of what it replaced. */
-export function limitTokens(run: Run, maxTokens: number): Promise<void> {
+export function limitTokens(sweep: Sweeping, maxTokens: number): Promise<void> {
   const maxSize = maxTokens * CHARACTERS_PER_TOKEN;
   let after: string = NIL;
   return inBatches(
-    run,
+    sweep,
     async (ctx) => {
       const tooLong = await ctx.db
         .select()
@@ -38,7 +38,7 @@ export function limitTokens(run: Run, maxTokens: number): Promise<void> {
           rows.map(({ id }) => id),
         );
       }
-      await run.log.add(ctx, { messages_dropped: dropped });
+      await sweep.log.add(ctx, { messages_dropped: dropped });
       after = tooLong.at(-1)?.id ?? after;
       return tooLong.length;
     },

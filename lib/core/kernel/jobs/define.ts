@@ -9,7 +9,7 @@ interface JobBasics {
   retries?: number;
 }
 
-export interface JobRun<Data> {
+export interface Attempt<Data> {
   bankId: string;
   data: Data;
   /** Aborts when the process is shutting down. */
@@ -18,7 +18,7 @@ export interface JobRun<Data> {
 
 /** Work for one bank. It can run twice, so it must be idempotent. Its data holds ids, never contents. */
 export interface BankJob<Data> extends JobBasics {
-  run(cairn: Cairn, run: JobRun<Data>): Promise<unknown>;
+  run(cairn: Cairn, run: Attempt<Data>): Promise<unknown>;
 }
 
 /** Runs once in each interval, in one of the processes that share the database. */

@@ -1,5 +1,5 @@
 import { and, lt, ne } from "drizzle-orm";
-import { retentionRuns } from "@/lib/db/schema/retention";
+import { sweeps } from "@/lib/db/schema/retention";
 import { proposals } from "@/lib/db/schema/review";
 import { pruneIdempotency } from "../request/idempotency";
 import { queueOf } from "./boss";
@@ -15,7 +15,7 @@ export const upkeep = definePeriodicJob({
     const { db } = cairn.database;
     const cutoff = new Date(cairn.clock().getTime() - LOG_MS);
     await pruneIdempotency(cairn);
-    await db.delete(retentionRuns).where(lt(retentionRuns.at, cutoff));
+    await db.delete(sweeps).where(lt(sweeps.at, cutoff));
     // A note's row is what remembers that a person settled it.
     await db.delete(proposals).where(and(lt(proposals.decided_at, cutoff), ne(proposals.action, "note")));
     await queueOf(cairn).boss.maintain();
