@@ -1,5 +1,24 @@
+import { type Column, type SQL, sql } from "drizzle-orm";
+import { PgDialect } from "drizzle-orm/pg-core";
 import type pg from "pg";
-import type { Statement } from "./render";
+
+export interface Statement {
+  text: string;
+  values: unknown[];
+}
+
+const dialect = new PgDialect();
+
+/** A query as the driver takes it. */
+export function render(query: SQL): Statement {
+  const { sql: text, params: values } = dialect.sqlToQuery(query);
+  return { text, values };
+}
+
+/** The columns' names as one piece of text, for a statement that would otherwise list them anew each time. */
+export function columnList(columns: Record<string, Column>): SQL {
+  return sql.raw(render(sql.join(Object.values(columns), sql`, `)).text);
+}
 
 /** Filters vary the text of a statement, and each one kept costs memory in every connection. */
 const MAX_STATEMENTS = 100;

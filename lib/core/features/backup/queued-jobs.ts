@@ -4,7 +4,7 @@ import type pg from "pg";
 import PgBoss from "pg-boss";
 import { QUEUE } from "@/lib/core/kernel/jobs/boss";
 import { insertJobs, OPEN_JOBS, QUEUE_EXISTS } from "@/lib/core/kernel/jobs/table";
-import { render } from "@/lib/db/render";
+import { render } from "@/lib/db/prepared";
 import type { Row, Section } from "./file";
 
 export const QUEUED_JOBS: Section = {

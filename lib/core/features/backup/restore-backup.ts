@@ -4,7 +4,7 @@ import { openConfiguredDatabase } from "@/lib/core/kernel/settings/open-database
 import type { Settings } from "@/lib/core/kernel/settings/settings";
 import { applyMigrations, knownMigrations, refuseNewerSchema, schemaVersion } from "@/lib/db/migrate";
 import { inTransaction } from "@/lib/db/pool";
-import { render } from "@/lib/db/render";
+import { render } from "@/lib/db/prepared";
 import { advanceSequences, columnsOf, loosen, ownTables, quote, TEXT_SETTINGS } from "./catalog";
 import { type BackupSummary, type Row, readBackupFile, type Section } from "./file";
 import { installQueue, QUEUED_JOBS, requeueJobs } from "./queued-jobs";

@@ -1,6 +1,6 @@
 import { DrizzleQueryError, type SQL, sql } from "drizzle-orm";
 import pg from "pg";
-import { render } from "@/lib/db/render";
+import { render } from "@/lib/db/prepared";
 import type { Context } from "../context/context";
 
 /**

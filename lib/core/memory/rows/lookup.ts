@@ -3,7 +3,7 @@ import { CairnError } from "@/lib/contract/errors";
 import { can } from "@/lib/core/kernel/access/actor";
 import type { BankContext, Context } from "@/lib/core/kernel/context/context";
 import { runPrepared } from "@/lib/core/kernel/request/prepared";
-import { columnList } from "@/lib/db/render";
+import { columnList } from "@/lib/db/prepared";
 import { type MemoryRow, memories } from "@/lib/db/schema/memories";
 import { NOT_WITHHELD, unexpiredAt } from "./live";
 
