@@ -1,4 +1,4 @@
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { restoreBackup } from "@/lib/core/features/backup/restore-backup";
 import { readSettings } from "@/lib/core/kernel/settings/settings";
 import { openMemory } from "@/lib/embedded";
@@ -32,6 +32,10 @@ test("what format 1 stored still opens whole, and takes new writes", async () =>
     (await cairn.recall({ banks: ["project-sample-ferries"], query: "How long is a seat held?" })).results[0]
       .key,
   ).toBe("decisions/seat-holds");
+
+  // Format 1 indexed no tags, so this is found only once the index has been rebuilt.
+  await vi.waitFor(async () => expect((await cairn.getBank({ bank })).pending_jobs).toBe(0), 30_000);
+  expect((await cairn.recall({ banks: [bank], query: "home" })).results[0].key).toBe("city");
 
   expect(await cairn.restoreVersion({ bank, id: city.id, version: 1 })).toMatchObject({
     value: "Oslo",

@@ -3,12 +3,15 @@ import { refreshPrimerJob } from "@/lib/core/features/extraction/refresh-primer"
 import { jobs as retentionJobs } from "@/lib/core/features/retention/jobs";
 import type { AnyJob } from "@/lib/core/kernel/jobs/define";
 import { upkeep } from "@/lib/core/kernel/jobs/upkeep";
+import { findOutdatedIndexes, rebuildIndex } from "@/lib/core/recall/text-index/rebuild";
 import { embedBank } from "@/lib/core/recall/vectors/embed-bank";
 import { checkVectors, resumeEmbedding } from "@/lib/core/recall/vectors/upkeep";
 
 export const JOBS: readonly AnyJob[] = [
   upkeep,
   ...retentionJobs,
+  rebuildIndex,
+  findOutdatedIndexes,
   embedBank,
   resumeEmbedding,
   checkVectors,

@@ -10,6 +10,8 @@ import { type Ranking, rankMemories } from "./rank";
 import { openBanksToSearch } from "./search/open-banks";
 import type { Search } from "./search/search";
 import type { Candidate } from "./signals/candidate";
+import { describeCorrection } from "./text-index/correct-typos";
+import { matchedTerms } from "./text-index/search-index";
 
 const DEFAULT_LIMIT = { least: 20, most: 200, bytesEach: 100 };
 const LEFT_OUT_SHOWN = 20;
@@ -50,7 +52,7 @@ export async function assembleRecall(ctx: Context, request: RecallRequest): Prom
   const packed = packBlock(primers, results, {
     maxTokens: request.max_tokens,
     fence: request.fence,
-    refocus: (text, room) => focusOn(text, ranking.index?.words ?? new Map(), room),
+    refocus: (text, room) => focusOn(text, matchedTerms(ranking.index), room),
   });
 
   const unknownPrimers = request.primers.filter((key) => !primers.some((primer) => primer.key === key));
@@ -65,6 +67,7 @@ export async function assembleRecall(ctx: Context, request: RecallRequest): Prom
     notes: [
       ...missing.map((name) => `There is no bank named ${JSON.stringify(name)} yet.`),
       ...unknownPrimers.map((key) => `None of the banks has a primer ${JSON.stringify(key)} with any text.`),
+      ...(ranking.index?.corrections ?? []).map(describeCorrection),
       ...ranking.notes,
     ],
   };

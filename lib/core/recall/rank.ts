@@ -59,15 +59,14 @@ async function searchWords(
 ): Promise<Pick<Pool, "query" | "index" | "candidates">> {
   const query = readQuery(search.query, search.now ?? ctx.now, search.timeZone);
   if (search.signals?.date === false) query.periods = [];
-  const bankIds = search.banks.map(({ bank }) => bank.id);
-  const index = await searchIndex(ctx, bankIds, query);
+  const index = await searchIndex(ctx, search, query);
   const candidates = await loadHits(
     ctx,
     search,
     index.hits,
     Math.max(CANDIDATES[search.budget], search.limit),
   );
-  return { query, index, candidates };
+  return { query: index.query, index, candidates };
 }
 
 async function searchMeaning(ctx: Context, search: Search): Promise<{ similar: Similar[]; note?: string }> {

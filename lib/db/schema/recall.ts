@@ -29,6 +29,13 @@ export const indexTotals = pgTable("index_totals", {
 });
 
 /**
+ * Raise this whenever a text's terms would change, as with a new release of the stemmers or the word lists, and
+ * generate a migration for the index below. Every bank is then indexed again in the background.
+ */
+export const TOKENIZER_VERSION = 2;
+export const IS_OUTDATED = sql.raw(`tokenizer < ${TOKENIZER_VERSION}`);
+
+/**
  * A recallable memory's text, in one row or several. There is no foreign key to the memory,
  * because its terms are needed after a delete to clear its postings.
  */
@@ -42,14 +49,16 @@ export const passages = pgTable(
     ordinal: integer().notNull(),
     length: integer().notNull(),
     text: text().notNull(),
-    /** In order, with a space on both sides of each. */
+    /** Its words in order and then their stems, with a space on both sides of each. */
     terms: text().notNull(),
     /** Terms for the day and month of `memory_at`. */
     date_terms: text().notNull(),
+    tokenizer: smallint().notNull().default(1),
   },
   (table) => [
     primaryKey({ columns: [table.bank_id, table.memory_id, table.number] }),
     unique("passages_ordinal").on(table.bank_id, table.ordinal, table.number),
+    index("passages_outdated").on(table.bank_id, table.ordinal).where(IS_OUTDATED),
   ],
 );
 

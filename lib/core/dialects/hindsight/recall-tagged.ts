@@ -11,6 +11,8 @@ import { toMemory } from "@/lib/core/memory/rows/present";
 import { limitFor } from "@/lib/core/recall/assemble";
 import { rankMemories } from "@/lib/core/recall/rank";
 import type { Candidate } from "@/lib/core/recall/signals/candidate";
+import { describeCorrection } from "@/lib/core/recall/text-index/correct-typos";
+import { matchedTerms } from "@/lib/core/recall/text-index/search-index";
 import type { TracedMemory } from "@/lib/core/recall/traces/trace-rows";
 import { writeTrace } from "@/lib/core/recall/traces/write-trace";
 import { memories } from "@/lib/db/schema/memories";
@@ -61,7 +63,7 @@ export const recallTagged = implement(
       limit,
       now: now ? new Date(now) : undefined,
     });
-    const fitted = fit(ranking.ranked.slice(0, limit), ranking.index?.words ?? new Map(), max_tokens);
+    const fitted = fit(ranking.ranked.slice(0, limit), matchedTerms(ranking.index), max_tokens);
     const delivered = fitted.filter(({ outcome }) => outcome !== "cut");
     const isDelivered = anyOf(
       memories.id,
@@ -85,7 +87,7 @@ export const recallTagged = implement(
       delivered,
       leftOut: fitted.filter(({ outcome }) => outcome === "cut"),
       block,
-      notes: ranking.notes,
+      notes: [...(ranking.index?.corrections ?? []).map(describeCorrection), ...ranking.notes],
       startedAt,
     });
     recordRecall(ctx.cairn, {

@@ -1,3 +1,4 @@
+import { COUNT_IN_WORDS } from "./counts";
 import { type Period, periodsIn } from "./dates";
 
 const DAY = 86_400_000;
@@ -5,7 +6,7 @@ const MAX_MENTIONS = 4;
 const MAX_REMEMBERED = 20_000;
 
 const WEEKDAY = "(?:mon|tues|wednes|thurs|fri|satur|sun)day";
-const COUNT = String.raw`\d{1,3}|an?|one|two|three|four|five|six|seven|eight|nine|ten|twelve|few|couple of`;
+const COUNT = String.raw`\d{1,3}|an?|${COUNT_IN_WORDS}`;
 const RELATIVE = new RegExp(
   String.raw`\b(?:yesterday|tomorrow|last night|(?:last|next) (?:weekend|week|month|year|${WEEKDAY})|(?:${COUNT}) (?:day|week|month|year)s? ago)\b`,
   "gi",

@@ -1,3 +1,5 @@
+import { fold } from "./fold";
+import { type Language, languagesWriting } from "./languages";
 import { normalize } from "./normalize";
 import { stem } from "./stem";
 import { STOP_WORDS } from "./stop-words";
@@ -11,9 +13,22 @@ export type TokenKind = "word" | "stop" | "compound" | "character" | "pair";
 export interface Token {
   term: string;
   kind: TokenKind;
+  /** Missing for what is no word of any language: a number, an id, a compound. */
+  word?: Word;
+}
+
+export interface Word {
+  written: string;
+  lower: string;
+  folded: string;
+  /** Those that are written in its letters. */
+  languages: Language[];
+  /** Filled in when first needed. */
+  stopWordIn?: Language[];
 }
 
 const MAX_TERM_LENGTH = 64;
+const MAX_WORD_LENGTH = 40;
 const CACHE_SIZE = 50_000;
 
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\u30fc\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`;
@@ -29,20 +44,10 @@ const SEPARATOR = /[_./\\:@-]+/;
 const CASE_CHANGE = /(?<=[\p{Ll}\p{N}])(?=\p{Lu}\p{L})|(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})/u;
 const CONTRACTION = /['’](?:s|m|d|re|ve|ll)$/i;
 const NEGATED_VERB = /n['’]t$/i;
-const PLAIN_LETTERS: Record<string, string> = {
-  ß: "ss",
-  æ: "ae",
-  œ: "oe",
-  ø: "o",
-  ł: "l",
-  đ: "d",
-  ı: "i",
-  ς: "σ",
-};
 
 const cache = new Map<string, Token[]>();
 
-/** The tokens of a text, in order. Stored indexes depend on this: a change needs a reindex. */
+/** The tokens of a text, in order. Stored indexes depend on this: a change needs a new `TOKENIZER_VERSION`. */
 export function tokenize(text: string): Token[] {
   const tokens: Token[] = [];
   for (const chunk of normalize(text, "NFKC").match(CHUNK) ?? []) {
@@ -51,7 +56,7 @@ export function tokenize(text: string): Token[] {
   return tokens;
 }
 
-/** The terms under which a text is indexed. Stop words count only when it has nothing else. */
+/** A text's terms, which are the same whatever its language is taken for. Stop words count only when it has nothing else. */
 export function termsOf(text: string): string[] {
   const tokens = tokenize(text);
   const meaningful = tokens.filter((token) => token.kind !== "stop");
@@ -96,12 +101,20 @@ function isEncodedData(segment: string, words: string[]): boolean {
   );
 }
 
-function wordToken(word: string): Token {
-  const folded = fold(word);
+function wordToken(written: string): Token {
+  const folded = fold(written);
   // Capitals tell the names "IT", "US" and "Will" from the stop words.
-  const isName = word === "Will" || (/^[A-Z]{2,3}$/.test(word) && /^(?:it|us|who)$/.test(folded));
-  if (STOP_WORDS.has(folded) && !isName) return { term: folded, kind: "stop" };
-  return { term: shorten(stem(folded)), kind: "word" };
+  const isName = written === "Will" || (/^[A-Z]{2,3}$/.test(written) && /^(?:it|us|who)$/.test(folded));
+  const languages = written.length <= MAX_WORD_LENGTH ? languagesWriting(written) : undefined;
+  // The lower case of the Turkish İ keeps its dot as a mark of its own.
+  const word = languages && {
+    written,
+    lower: written.toLowerCase().replaceAll("i\u0307", "i"),
+    folded,
+    languages,
+  };
+  if (STOP_WORDS.has(folded) && !isName) return { term: folded, kind: "stop", word };
+  return { term: shorten(stem(folded)), kind: "word", word };
 }
 
 /** One spelling for `getUserById`, `get_user_by_id` and `get-user-by-id`, and for either slash in a path. */
@@ -124,14 +137,6 @@ function unspacedTokens(run: string): Token[] {
     if (next) add(character + next, "pair");
   });
   return tokens;
-}
-
-function fold(word: string): string {
-  return word
-    .toLowerCase()
-    .normalize("NFD")
-    .replace(/[\u0300-\u036f\u0591-\u05c7\u064b-\u065f]|\ufe0f/g, "")
-    .replace(/[ßæœøłđıς]/g, (letter) => PLAIN_LETTERS[letter] ?? letter);
 }
 
 function shorten(term: string): string {

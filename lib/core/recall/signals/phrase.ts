@@ -6,13 +6,20 @@ const WEIGHT = 0.3;
 export const phrase: Signal = {
   name: "phrase",
   prepare({ query, index }) {
-    const pairs = query.pairs.filter((pair) => pair.every((term) => index.words.has(term)));
+    const formsOf = (term: string): string[] => index.forms.get(term) ?? [];
+    const pairs = query.pairs
+      .map(([first, second]) => ({
+        first,
+        second,
+        phrases: formsOf(first).flatMap((one) => formsOf(second).map((other) => ` ${one} ${other} `)),
+      }))
+      .filter(({ phrases }) => phrases.length > 0);
     if (pairs.length === 0) return undefined;
     return ({ matches, terms }) => {
       let score = 0;
-      for (const [first, second] of matches.size > 1 ? pairs : []) {
+      for (const { first, second, phrases } of matches.size > 1 ? pairs : []) {
         const weaker = Math.min(matches.get(first) ?? 0, matches.get(second) ?? 0);
-        if (weaker > 0 && terms.includes(` ${first} ${second} `)) score += WEIGHT * weaker;
+        if (weaker > 0 && phrases.some((words) => terms.includes(words))) score += WEIGHT * weaker;
       }
       return score;
     };

@@ -1,4 +1,5 @@
 import { termsOf } from "@/lib/core/kernel/text/tokenize";
+import { nearness } from "../text-index/date-terms";
 import type { Candidate, Signal } from "./candidate";
 
 const COMPARED = 12;
@@ -8,7 +9,8 @@ const SHARED_OF_SHORTER = 0.5;
 const SHARED_OF_LONGER = 0.25;
 const LEAD = 0.001;
 
-const ASKS_FOR_EARLIER = /\b(?:first|earliest|originally|initially|previously|formerly|used to|before)\b/i;
+/** Age is a weak reason to go first, so even a hint of the past overrules it. */
+const MAY_ASK_FOR_EARLIER = /\b(?:first|earliest|before)\b/i;
 
 function sayTheSameThing(one: Set<string>, other: Set<string>): boolean {
   const shared = [...one].filter((term) => other.has(term)).length;
@@ -31,9 +33,15 @@ function prior(candidate: Candidate): number {
 export const recency: Signal = {
   name: "recency",
   prepare({ query, index, candidates }) {
-    if (query.periods.length > 0 || ASKS_FOR_EARLIER.test(query.text)) return undefined;
+    // Within a limit such as "before March", the later statement is the one that held at its end.
+    const isLimited = query.periods.length > 0 && query.periods.every(({ isLimit }) => isLimit);
+    if (
+      !isLimited &&
+      (query.periods.length > 0 || query.asksAboutPast || MAY_ASK_FOR_EARLIER.test(query.text))
+    )
+      return undefined;
     const best = candidates
-      .filter(({ score }) => score > 0)
+      .filter(({ score, time }) => score > 0 && (!isLimited || nearness(query.periods, time) > 0))
       .sort((a, b) => b.score - a.score)
       .slice(0, COMPARED);
     const terms = new Map(best.map((candidate) => [candidate, new Set(termsOf(candidate.text))]));

@@ -7,13 +7,18 @@ const LENGTH_RELIEF = 0.6;
 
 /** Fills in each candidate's BM25 score by term, and gives the unit that they were divided by. */
 export function matchWords(candidates: Candidate[], index: IndexMatch): number {
-  const words = [...index.words].map(([term, weight]) => ({ term, weight, spaced: ` ${term} ` }));
+  const words = [...index.words].map(([term, weight]) => ({
+    term,
+    weight,
+    spaced: (index.forms.get(term) ?? []).map((form) => ` ${form} `),
+  }));
   let unit = index.dateWeight / 2;
   for (const candidate of candidates) {
     const b = B * (1 - LENGTH_RELIEF * candidate.contextNeed);
     let total = candidate.elsewhere;
     for (const { term, weight, spaced } of words) {
-      const count = occurrences(candidate.terms, spaced);
+      let count = 0;
+      for (const form of spaced) count = Math.max(count, occurrences(candidate.terms, form));
       if (count === 0) continue;
       const score = weight * saturation(count, candidate.length / index.averageLength, b);
       candidate.matches.set(term, score);
@@ -31,7 +36,7 @@ function occurrences(terms: string, spaced: string): number {
   return count;
 }
 
-/** BM25 over the key, summary and value. */
+/** BM25 over the key, summary, tags and value. */
 export const text: Signal = {
   name: "text",
   prepare:

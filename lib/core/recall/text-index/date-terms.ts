@@ -23,8 +23,9 @@ export function mentionedDateTerms(text: string, memoryAt: Date): string[] {
 /** 1 inside any of the periods, fading to 0 outside. */
 export function nearness(periods: readonly Period[], time: number): number {
   let best = 0;
-  for (const { start, end } of periods) {
+  for (const { start, end, isLimit } of periods) {
     if (time >= start && time < end) return 1;
+    if (isLimit) continue;
     const days =
       time < start ? (start - time) / DAY / FADE_DAYS.before : (time - end) / DAY / FADE_DAYS.after;
     best = Math.max(best, 0.8 * Math.exp(-days));
@@ -35,9 +36,13 @@ export function nearness(periods: readonly Period[], time: number): number {
 /** The index terms that cover the periods, each weighted by its nearness. */
 export function termsForPeriods(periods: readonly Period[]): Map<string, number> {
   const terms = new Map<string, number>();
-  for (const { start, end } of periods) {
+  for (const { start, end, isLimit } of periods) {
     if (end - start <= LONGEST_BY_DAY) {
-      for (let day = Math.floor(start / DAY) * DAY; day < end + FADE_DAYS.after * DAY; day += DAY) {
+      for (
+        let day = Math.floor(start / DAY) * DAY;
+        day < end + (isLimit ? 0 : FADE_DAYS.after * DAY);
+        day += DAY
+      ) {
         terms.set(dayTerm(day), nearness(periods, Math.max(day, start)));
       }
       continue;

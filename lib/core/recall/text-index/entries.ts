@@ -46,6 +46,19 @@ export function packEntries(entries: readonly number[]): Buffer {
   return packed;
 }
 
+/** Joins lists of one block, and keeps for each passage the entry with the highest count. */
+export function bestOfEachPassage(lists: readonly Buffer[]): Buffer {
+  const best = new Map<number, number>();
+  for (const packed of lists) {
+    for (let at = 0; at < packed.length; at += ENTRY_BYTES) {
+      const entry = packed.readUInt32LE(at);
+      const place = entry - shapeOf(entry);
+      best.set(place, Math.max(entry, best.get(place) ?? 0));
+    }
+  }
+  return packEntries([...best.values()]);
+}
+
 export function withoutSlots(packed: Buffer, slots: ReadonlySet<number>): Buffer {
   const kept = Buffer.allocUnsafe(packed.length);
   let end = 0;

@@ -4,6 +4,7 @@ import { listOf, runPrepared } from "@/lib/core/kernel/request/prepared";
 import type { Change } from "@/lib/core/memory/rows/change";
 import { lookedUp } from "@/lib/db/planner";
 import type { MemoryRow } from "@/lib/db/schema/memories";
+import { TOKENIZER_VERSION } from "@/lib/db/schema/recall";
 import { dateTermsOf, mentionedDateTerms } from "./date-terms";
 import { isRankable, passagesOf } from "./passages-of";
 import { type IndexedPassage, PostingEdits } from "./posting-edits";
@@ -22,11 +23,17 @@ type NewPassage = Omit<StoredPassage, "ordinal"> & { text: string };
 /** Brings the text index up to date in the write's own transaction, under the bank's lock. */
 export async function indexChanges(ctx: BankContext, changes: Change[]): Promise<void> {
   const affecting = changes.filter(affectsIndex);
-  const removed = await removePassages(
+  await reindex(
     ctx,
-    affecting.flatMap(({ before }) => (before ? [before.id] : [])),
+    affecting.flatMap(({ before }) => before?.id ?? []),
+    affecting.flatMap(({ after }) => after ?? []),
   );
-  const incoming = affecting.flatMap(({ after }) => (after && isRankable(after) ? newPassagesOf(after) : []));
+}
+
+/** Takes the memories with these ids out of the index, and puts `current` in. */
+export async function reindex(ctx: BankContext, outdatedIds: string[], current: MemoryRow[]): Promise<void> {
+  const removed = await removePassages(ctx, outdatedIds);
+  const incoming = current.filter(isRankable).flatMap(newPassagesOf);
   if (removed.length === 0 && incoming.length === 0) return;
 
   const edits = new PostingEdits();
@@ -43,7 +50,7 @@ function affectsIndex({ before, after }: Change): boolean {
 }
 
 function newPassagesOf(memory: MemoryRow): NewPassage[] {
-  return passagesOf(memory).map(({ text, terms }, number) => {
+  return passagesOf(memory).map(({ text, terms, extras }, number) => {
     const ownDate = number === 0 ? dateTermsOf(memory.memory_at) : [];
     const dateTerms = new Set([...ownDate, ...mentionedDateTerms(text, memory.memory_at)]);
     return {
@@ -51,7 +58,7 @@ function newPassagesOf(memory: MemoryRow): NewPassage[] {
       number,
       text,
       length: terms.length,
-      terms: ` ${terms.join(" ")} `,
+      terms: ` ${terms.concat(extras).join(" ")} `,
       date_terms: [...dateTerms].join(" "),
     };
   });
@@ -97,8 +104,9 @@ async function storePassages(
         passages = totals.passages + excluded.passages, terms = totals.terms + excluded.terms
       returning next_ordinal
     ), stored as (
-      insert into passages (bank_id, memory_id, number, ordinal, length, text, terms, date_terms)
-      select ${ctx.bank.id}, memory_id, number, ordinal + case when ordinal < 0 then next_ordinal else 0 end, length, text, terms, date_terms
+      insert into passages (bank_id, memory_id, number, ordinal, length, text, terms, date_terms, tokenizer)
+      select ${ctx.bank.id}, memory_id, number, ordinal + case when ordinal < 0 then next_ordinal else 0 end, length, text, terms, date_terms,
+        ${sql.raw(String(TOKENIZER_VERSION))}
       from counted, json_populate_recordset(null::passages, ${JSON.stringify(rows)})
     )
     select next_ordinal from counted`;

@@ -50,27 +50,34 @@ export async function readPostings(ctx: Context, bankIds: string[], terms: strin
   };
 }
 
-/** The terms worth searching. Rarity is estimated from each term's newest blocks, at a cost that does not grow with the bank. */
+/**
+ * The terms worth searching, and those that it found no memory to hold. Rarity is estimated from each term's newest
+ * blocks, at a cost that does not grow with the bank.
+ */
 export async function mostTellingTerms(
   ctx: Context,
   bankIds: string[],
   weights: Map<string, number>,
-): Promise<string[]> {
-  if (weights.size <= MAX_TERMS) return [...weights.keys()];
+  forms: Map<string, string[]>,
+): Promise<{ terms: string[]; absent: Set<string> }> {
+  if (weights.size <= MAX_TERMS) return { terms: [...weights.keys()], absent: new Set() };
   const { rows } = await ctx.db.execute<{ term: string; holding: number; sampled: number }>(sql`
     select term, sum(sample.bytes)::int / ${ENTRY_BYTES}::int as holding, sum(
       totals.next_ordinal - case when sample.blocks < ${SAMPLED_BLOCKS} then 0 else sample.oldest * ${BLOCK_SIZE} end)::int as sampled
-    from index_totals totals, unnest(${sql.param([...weights.keys()])}::text[]) wanted(term), lateral (
+    from index_totals totals, unnest(${sql.param([...new Set([...forms.values()].flat())])}::text[]) wanted(term), lateral (
       select sum(octet_length(entries)) as bytes, count(*) as blocks, min(block) as oldest from (
         select block, entries from postings where bank_id = totals.bank_id and postings.term = wanted.term
         order by block desc limit ${SAMPLED_BLOCKS}) newest) sample
     where totals.bank_id = any(${sql.param(bankIds)}::uuid[]) and sample.blocks > 0
     group by term`);
-  const worth = new Map(
-    rows.map((row) => [row.term, (weights.get(row.term) ?? 0) * rarity(row.sampled, row.holding)]),
-  );
-  return [...weights.keys()]
-    .filter((term) => worth.has(term))
-    .sort((a, b) => (worth.get(b) ?? 0) - (worth.get(a) ?? 0))
-    .slice(0, MAX_TERMS);
+  const rarities = new Map(rows.map((row) => [row.term, rarity(row.sampled, row.holding)]));
+  const worth = new Map<string, number>();
+  const absent = new Set<string>();
+  for (const [term, weight] of weights) {
+    const held = forms.get(term)?.flatMap((form) => rarities.get(form) ?? []) ?? [];
+    if (held.length === 0) absent.add(term);
+    else worth.set(term, weight * Math.min(...held));
+  }
+  const terms = [...worth.keys()].sort((a, b) => (worth.get(b) ?? 0) - (worth.get(a) ?? 0));
+  return { terms: terms.slice(0, MAX_TERMS), absent };
 }

@@ -1,0 +1,130 @@
+import { sql } from "drizzle-orm";
+import type { Context } from "@/lib/core/kernel/context/context";
+import { listOf, runPrepared } from "@/lib/core/kernel/request/prepared";
+import { isEnglishWord } from "@/lib/core/kernel/text/english-words";
+import { mayBeMisspelt, respell, stopWordMeant } from "@/lib/core/kernel/text/respell";
+import { stem } from "@/lib/core/kernel/text/stem";
+import { tokenize, type Word } from "@/lib/core/kernel/text/tokenize";
+import type { Query } from "../search/query";
+import { eligible, type Search } from "../search/search";
+import { BLOCK_SIZE, ENTRY_BYTES, passageOf, slotOf } from "./entries";
+
+/** A longer query has words enough to spare a misspelt one. */
+const LONGEST_QUERY = 40;
+const MAX_TYPOS = 6;
+/** Lookups in the index for one query, over all its banks. */
+const MAX_PROBES = 3_000;
+/** How many of a term's newest passages are tried against the search's filters, and how many of them are read. */
+const SAMPLE = { tried: 256, read: 3 };
+
+export interface Correction {
+  written: string;
+  meant: string;
+}
+
+interface Typo {
+  word: Word;
+  spellings: string[];
+}
+
+type Sample = { bank_id: string; term: string; block: number; entries: Buffer };
+
+/**
+ * Looks up what each missing word may have been meant as, so the cost follows the word's length and not the bank's size.
+ * A correction comes only from a memory that this search may return.
+ */
+export async function correctTypos(
+  ctx: Context,
+  search: Search,
+  query: Query,
+  missing: string[],
+): Promise<Correction[]> {
+  if (query.weights.size > LONGEST_QUERY) return [];
+  const words = missing
+    .flatMap((term) => query.subject.get(term) ?? [])
+    .filter((word) => query.text.search(alone(word.written)) >= 0);
+  const corrections: Correction[] = [];
+  const suspects: Word[] = [];
+  for (const word of words) {
+    const meant = query.isForeign ? undefined : stopWordMeant(word);
+    if (meant) corrections.push({ written: word.written, meant });
+    else if (mayBeMisspelt(word) && suspects.length < MAX_TYPOS) suspects.push(word);
+  }
+  if (suspects.length === 0) return corrections;
+
+  const each = Math.floor(MAX_PROBES / suspects.length / search.banks.length);
+  const typos = suspects.map((word) => ({
+    word,
+    spellings: respell(word, query.isForeign || isName(word, query.text)).slice(0, each),
+  }));
+  const samples = await sampleTerms(ctx, search, [
+    ...new Set(typos.flatMap(({ spellings }) => spellings.map(stem))),
+  ]);
+  const texts = await visibleTexts(ctx, search, samples);
+  return [...corrections, ...typos.flatMap((typo) => bestSpelling(typo, texts))];
+}
+
+export function respelt(query: Query, corrections: Correction[]): Query {
+  return query.respelt(
+    corrections.reduce((text, { written, meant }) => text.replace(alone(written), meant), query.text),
+  );
+}
+
+export function describeCorrection({ written, meant }: Correction): string {
+  return `Searched for "${meant}" in place of "${written}".`;
+}
+
+/** Matches a word, which has only letters, where it is no part of a longer one. */
+function alone(written: string): RegExp {
+  return new RegExp(String.raw`(?<![\p{L}\p{N}])${written}(?![\p{L}\p{N}])`, "giu");
+}
+
+function isName({ written, lower }: Word, text: string): boolean {
+  return written !== lower && !text.trimStart().startsWith(written);
+}
+
+/** A spelling that a memory has, or else an English word with the stem of one. "Vites" is neither, though it stems to "vite". */
+function bestSpelling({ word, spellings }: Typo, texts: Map<string, string>): Correction[] {
+  const held = spellings.filter((spelling) => texts.has(stem(spelling)));
+  const asStored = (spelling: string): Word | undefined =>
+    tokenize(texts.get(stem(spelling)) ?? "").find((token) => token.word?.folded === spelling)?.word;
+  const meant = held.map(asStored).find(Boolean)?.lower ?? held.find(isEnglishWord);
+  return meant ? [{ written: word.written, meant }] : [];
+}
+
+async function sampleTerms(ctx: Context, search: Search, terms: string[]): Promise<Sample[]> {
+  if (terms.length === 0) return [];
+  const bankIds = search.banks.map(({ bank }) => bank.id);
+  const query = sql`
+    select searched.id as bank_id, term, list.block, list.entries
+    from unnest(${listOf("uuid", bankIds)}) searched(id), unnest(${listOf("text", terms)}) wanted(term), lateral (
+      select block, entries from postings where bank_id = searched.id and postings.term = wanted.term
+      order by block desc limit 4) list
+    order by term, block desc, bank_id`;
+  return runPrepared(ctx, query);
+}
+
+/** For each term, the words of a few passages that hold it and pass the search's filters. */
+async function visibleTexts(ctx: Context, search: Search, samples: Sample[]): Promise<Map<string, string>> {
+  const places = new Map<string, { bank_id: string; ordinal: number; number: number }[]>();
+  for (const { bank_id, term, block, entries } of samples) {
+    const ofTerm = places.get(term) ?? [];
+    places.set(term, ofTerm);
+    for (let at = entries.length - ENTRY_BYTES; at >= 0 && ofTerm.length < SAMPLE.tried; at -= ENTRY_BYTES) {
+      const entry = entries.readUInt32LE(at);
+      ofTerm.push({ bank_id, ordinal: block * BLOCK_SIZE + slotOf(entry), number: passageOf(entry) });
+    }
+  }
+  if (places.size === 0) return new Map();
+  const query = sql`
+    select wanted.key as term, string_agg(visible.text, ' ') as text
+    from json_each(${JSON.stringify(Object.fromEntries(places))}::json) wanted, lateral (
+      select concat_ws(' ', memories.key, memories.summary, memories.description, array_to_string(memories.tags, ' '), passage.text) as text
+      from json_to_recordset(wanted.value) place(bank_id uuid, ordinal int, number int),
+        lateral (select * from passages where bank_id = place.bank_id and ordinal = place.ordinal and number = place.number limit 1) passage,
+        lateral (select * from memories where bank_id = passage.bank_id and id = passage.memory_id limit 1) memories
+      where ${eligible(search, ctx.now)} limit ${sql.raw(String(SAMPLE.read))}) visible
+    group by wanted.key`;
+  const rows = await runPrepared<{ term: string; text: string }>(ctx, query);
+  return new Map(rows.map(({ term, text }) => [term, text]));
+}
