@@ -57,7 +57,9 @@ export async function loadEncoder(
     readJson(folder, "tokenizer_config.json"),
   );
   const poolsFirstToken = readJson(folder, "1_Pooling/config.json").pooling_mode_cls_token === true;
-  const limit = Math.min(MAX_TOKENS, Number(config.max_position_embeddings ?? MAX_TOKENS));
+  // RoBERTa numbers its positions from just past the padding token's id.
+  const firstPosition = String(config.model_type).endsWith("roberta") ? Number(config.pad_token_id) + 1 : 0;
+  const limit = Math.min(MAX_TOKENS, Number(config.max_position_embeddings ?? Infinity) - firstPosition);
 
   const path = join(folder, weights);
   const options: Onnx.InferenceSession.SessionOptions = { intraOpNumThreads: threads, logSeverityLevel: 3 };
@@ -71,7 +73,7 @@ export async function loadEncoder(
     const inputs: Record<string, number[]> = {
       input_ids: ids,
       attention_mask: ids.map(() => 1),
-      position_ids: ids.map((_, position) => position),
+      position_ids: ids.map((_, position) => firstPosition + position),
       token_type_ids: truncate(encoded.token_type_ids ?? ids.map(() => 0), limit),
     };
     const feeds = session.inputNames.map((name) => {

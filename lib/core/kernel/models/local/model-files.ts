@@ -32,7 +32,9 @@ const WEIGHTS = [
 const STALL_MS = 60_000;
 
 async function usableWeights(folder: string): Promise<string[]> {
-  const isBert = /"model_type"\s*:\s*"bert"/.test(await readFile(join(folder, "config.json"), "utf8"));
+  const isBert = /"model_type"\s*:\s*"(?:bert|roberta)"/.test(
+    await readFile(join(folder, "config.json"), "utf8"),
+  );
   return WEIGHTS.filter((name) => isBert || name !== CHECKPOINT);
 }
 

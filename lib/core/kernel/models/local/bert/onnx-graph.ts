@@ -1,6 +1,6 @@
 /** Writes the small part of the ONNX format (protobuf) that a feed-forward graph needs. */
 
-const ELEMENT_TYPES = { float: 1, int8: 3, int64: 7 } as const;
+export const ELEMENT_TYPES = { float: 1, int8: 3, int64: 7 } as const;
 const ATTRIBUTE_TYPES = { float: 1, integer: 2 } as const;
 const IR_VERSION = 8;
 const OPERATOR_SETS = { "": 17, "com.microsoft": 1 };

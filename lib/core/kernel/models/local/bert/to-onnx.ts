@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { OnnxGraph } from "./onnx-graph";
+import { ELEMENT_TYPES, OnnxGraph } from "./onnx-graph";
 import { readSafetensors, type Weight, type Weights } from "./safetensors";
 
 const BertConfig = z.object({
-  model_type: z.literal("bert"),
+  model_type: z.enum(["bert", "roberta"]),
   hidden_act: z.literal("gelu"),
   position_embedding_type: z.literal("absolute").optional(),
   num_hidden_layers: z.number(),
@@ -11,25 +11,35 @@ const BertConfig = z.object({
   layer_norm_eps: z.number().default(1e-12),
 });
 
-/** Seven bits, not eight: processors without VNNI overflow when they add full-range products. */
-const LARGEST_WEIGHT = 63;
+/** Seven bits for a matrix: processors without VNNI overflow when they add full-range products. */
+const LARGEST = { inMatrix: 63, inTable: 127 };
 
-/** Turns an [outputs, inputs] matrix into [inputs, outputs] integers, with one scale per output. */
-function quantize({ data, shape: [outputs = 0, inputs = 0] }: Weight): {
-  integers: Int8Array;
-  scales: Float32Array;
-} {
+/** Turns a matrix into integers of at most `largest`, with one scale per row. */
+function quantize(
+  { data, shape: [rows = 0, width = 0] }: Weight,
+  largest: number,
+): { integers: Int8Array; scales: Float32Array } {
   const integers = new Int8Array(data.length);
-  const scales = new Float32Array(outputs);
-  for (let output = 0; output < outputs; output++) {
-    const row = data.subarray(output * inputs, (output + 1) * inputs);
-    const scale = row.reduce((largest, value) => Math.max(largest, Math.abs(value)), 1e-12) / LARGEST_WEIGHT;
-    scales[output] = scale;
-    for (let input = 0; input < inputs; input++) {
-      integers[input * outputs + output] = Math.round((row[input] ?? 0) / scale);
-    }
+  const scales = new Float32Array(rows);
+  for (let row = 0; row < rows; row++) {
+    const [start, end] = [row * width, (row + 1) * width];
+    let peak = 1e-12;
+    for (let at = start; at < end; at++) peak = Math.max(peak, Math.abs(data[at] ?? 0));
+    const scale = peak / largest;
+    scales[row] = scale;
+    for (let at = start; at < end; at++) integers[at] = Math.floor((data[at] ?? 0) / scale + 0.5);
   }
   return { integers, scales };
+}
+
+function transpose(matrix: Int8Array, rows: number): Int8Array {
+  const width = matrix.length / rows;
+  const turned = new Int8Array(matrix.length);
+  for (let row = 0; row < rows; row++) {
+    for (let column = 0; column < width; column++)
+      turned[column * rows + row] = matrix[row * width + column] ?? 0;
+  }
+  return turned;
 }
 
 class BertGraph extends OnnxGraph {
@@ -52,7 +62,7 @@ class BertGraph extends OnnxGraph {
       lookUp("position", "position_ids"),
       lookUp("token_type", "token_type_ids"),
     ]);
-    return this.addAndNormalize("embeddings", lookUp("word", "input_ids"), place);
+    return this.addAndNormalize("embeddings", this.words(), place);
   }
 
   layer(index: number, input: string): string {
@@ -74,6 +84,18 @@ class BertGraph extends OnnxGraph {
     return this.dense("classifier", this.node("", "Tanh", [this.dense("pooler.dense", hidden)]));
   }
 
+  /** The table of words is most of a small model, so it is held in 8 bits too. */
+  private words(): string {
+    const table = this.weights.get("embeddings.word_embeddings.weight");
+    const { integers, scales } = quantize(table, LARGEST.inTable);
+    const ids = this.integerInput("input_ids");
+    const rows = this.node("", "Gather", [this.constant(integers, table.shape), ids]);
+    return this.node("", "Mul", [
+      this.node("", "Cast", [rows], { to: { integer: ELEMENT_TYPES.float } }),
+      this.node("", "Gather", [this.constant(scales, [scales.length, 1]), ids]),
+    ]);
+  }
+
   private weight(name: string): string {
     const { data, shape } = this.weights.get(name);
     return this.constant(data, shape);
@@ -81,11 +103,11 @@ class BertGraph extends OnnxGraph {
 
   private dense(name: string, input: string): string {
     const matrix = this.weights.get(`${name}.weight`);
-    const { integers, scales } = quantize(matrix);
+    const { integers, scales } = quantize(matrix, LARGEST.inMatrix);
     const noZeroPoint = "";
     return this.node("com.microsoft", "DynamicQuantizeMatMul", [
       input,
-      this.constant(integers, [...matrix.shape].reverse()),
+      this.constant(transpose(integers, scales.length), [...matrix.shape].reverse()),
       this.constant(scales, [scales.length]),
       noZeroPoint,
       this.weight(`${name}.bias`),
@@ -100,7 +122,7 @@ class BertGraph extends OnnxGraph {
   }
 }
 
-/** Builds an 8-bit ONNX model from a BERT checkpoint, for repositories that publish no ONNX file. */
+/** Builds an 8-bit ONNX model from a BERT or RoBERTa checkpoint, for repositories that publish no ONNX file. */
 export function bertToOnnx(safetensors: Buffer, configJson: unknown): Uint8Array {
   const config = BertConfig.safeParse(configJson);
   if (!config.success) {
