@@ -2,6 +2,7 @@ export * from "./accounts";
 export * from "./activity";
 export * from "./banks";
 export * from "./claims";
+export * from "./conflicts";
 export * from "./documents";
 export * from "./entities";
 export * from "./entries";

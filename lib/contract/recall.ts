@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { declare } from "./declare";
 import { BankRef, Id, JsonValue } from "./schemas/common";
+import { Replaces, SimilarMemory } from "./schemas/conflict";
 import { HeldList, Tags } from "./schemas/memory";
 import { Banks, Recalled, RecallRequest, WhyNotReason } from "./schemas/recall";
 
@@ -67,8 +68,16 @@ export const remember = declare({
     run_id: Name.optional().describe("Appends to this run's document."),
     node: Name.optional().describe("The task's id."),
     idempotency_key: Name.optional().describe("The tool call's id. The same call again saves nothing more."),
+    replaces: Replaces,
   }),
-  output: Saved,
+  output: Saved.extend({
+    key: z.string().nullable().describe("The memory's key in the first bank. Null if it was not saved."),
+    similar: z
+      .array(SimilarMemory)
+      .describe(
+        "Other memories on the same matter. To retire one, send the text again with its key in `replaces`.",
+      ),
+  }),
 });
 
 export const retain = declare({

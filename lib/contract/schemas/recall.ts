@@ -77,6 +77,7 @@ export const RecallResult = z
     version: z.int(),
     memory_at: Timestamp,
     document_id: z.string().nullable(),
+    outdated_by: z.string().nullable().describe("The key of a later memory that probably replaces it."),
   })
   .meta({ id: "RecallResult" });
 export type RecallResult = z.infer<typeof RecallResult>;

@@ -34,6 +34,7 @@ export const TraceEntry = z.object({
   score: z.number(),
   signals: Signals,
   outcome: Outcome,
+  is_outdated: z.literal(true).optional().describe("It was marked as possibly outdated."),
   memory: z
     .object({ key: z.string(), version: z.int(), excerpt: z.string() })
     .nullable()

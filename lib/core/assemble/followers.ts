@@ -9,6 +9,7 @@ import {
   spreadSensitivity,
 } from "@/lib/core/memory/write/forget-derived";
 import { indexEntities } from "@/lib/core/recall/entities/index-entities";
+import { queuePairs } from "@/lib/core/recall/pairs/queue-pairs";
 import { forgetInPrimers } from "@/lib/core/recall/primers/forget-sources";
 import { indexChanges } from "@/lib/core/recall/text-index/index-changes";
 import { forgetInTraces } from "@/lib/core/recall/traces/forget-queries";
@@ -28,6 +29,7 @@ export const FOLLOWERS: readonly Follower[] = [
   inBatches(indexChanges),
   inBatches(indexEntities),
   inBatches(queueEmbeddings),
+  inBatches(queuePairs),
   settleTasks,
   afterNoteChanges,
   // Text that was deleted or marked sensitive leaves everything that was made from it.

@@ -1,8 +1,10 @@
+import { proposeSettlementsJob } from "@/lib/core/features/curation/conflicts/propose-settlements";
 import { extractFactsJob } from "@/lib/core/features/extraction/extract-facts";
 import { refreshPrimerJob } from "@/lib/core/features/extraction/refresh-primer";
 import { jobs as retentionJobs } from "@/lib/core/features/retention/jobs";
 import type { AnyJob } from "@/lib/core/kernel/jobs/define";
 import { upkeep } from "@/lib/core/kernel/jobs/upkeep";
+import { findPairs, resumePairingJob } from "@/lib/core/recall/pairs/find-pairs";
 import { findOutdatedIndexes, rebuildIndex } from "@/lib/core/recall/text-index/rebuild";
 import { embedBank } from "@/lib/core/recall/vectors/embed-bank";
 import { checkVectors, resumeEmbedding } from "@/lib/core/recall/vectors/upkeep";
@@ -15,6 +17,9 @@ export const JOBS: readonly AnyJob[] = [
   embedBank,
   resumeEmbedding,
   checkVectors,
+  findPairs,
+  resumePairingJob,
+  proposeSettlementsJob,
   extractFactsJob,
   refreshPrimerJob,
 ];

@@ -3,6 +3,7 @@ import { startJobs } from "@/lib/core/kernel/jobs/queue";
 import { createLog } from "@/lib/core/kernel/log";
 import { openConfiguredDatabase } from "@/lib/core/kernel/settings/open-database";
 import type { Settings } from "@/lib/core/kernel/settings/settings";
+import { resumePairing } from "@/lib/core/recall/pairs/find-pairs";
 import { startRebuilds } from "@/lib/core/recall/text-index/rebuild";
 import { startModels } from "@/lib/core/recall/vectors/start";
 import { migrate } from "@/lib/db/migrate";
@@ -56,6 +57,7 @@ export async function openCairn({
     await inTurn(database, async () => {
       await startJobs(cairn, JOBS, { work: jobs });
       await startModels(cairn);
+      await resumePairing(cairn);
     });
     await startRebuilds(cairn);
   } catch (error) {

@@ -113,5 +113,6 @@ function toResult(candidate: Candidate, bank: string, outcome: Outcome): RecallR
     version,
     memory_at,
     document_id: documentId,
+    outdated_by: candidate.outdatedBy?.key ?? null,
   };
 }

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Client } from "@/lib/contract";
 import { CairnError } from "@/lib/contract/errors";
 import { fitToolResult } from "@/lib/contract/memory-block";
+import { forModel } from "@/lib/contract/schemas/conflict";
 import { checkTaskTags } from "@/lib/contract/task-tags";
 import type { ResolvedConfig } from "./config";
 import type { TaskIdentity } from "./types";
@@ -15,6 +16,7 @@ const RememberInput = z.object({
   content: z.string().describe("One self-contained fact, decision or lesson."),
   bank: Bank,
   tags: Tags.describe(`Rarely needed. Each is ${VOCABULARY}.`),
+  replaces: z.array(z.string()).nullish().describe("Keys of memories that this makes untrue."),
 });
 
 const RecallInput = z.object({
@@ -36,7 +38,10 @@ export interface TaskTool<Schema extends z.ZodType, Result> {
 }
 
 export interface TaskTools {
-  remember: TaskTool<typeof RememberInput, { saved: boolean; banks: string[]; note?: string }>;
+  remember: TaskTool<
+    typeof RememberInput,
+    { saved: boolean; banks: string[]; note?: string; similar?: ReturnType<typeof forModel>[] }
+  >;
   recall: TaskTool<typeof RecallInput, ReturnType<typeof fitToolResult>>;
 }
 
@@ -66,25 +71,27 @@ export function taskTools(
   });
   return {
     remember: {
-      description: "Save something that later tasks should know. It is stored before this call returns.",
+      description:
+        "Save something that later tasks should know. It is stored before this call returns. If it makes one of the similar memories in the result untrue, call again with that key in replaces.",
       inputSchema: RememberInput,
       parameters: z.toJSONSchema(RememberInput),
       sideEffect: true,
       idempotent: false,
       async execute(input, call = {}) {
-        const { content, ...scope } = parseArguments(RememberInput, input);
+        const { content, replaces, ...scope } = parseArguments(RememberInput, input);
         const request = {
           ...scopeOf(scope),
           content,
+          replaces: replaces ?? undefined,
           run_id: runId,
           node: nodeId,
           iteration,
           idempotency_key: call.idempotencyKey,
         };
-        const { saved, banks, held } = await client.remember(request, { runId });
-        return held.length > 0
-          ? { saved, banks, note: "It waits for a person's review. Do not send it again." }
-          : { saved, banks };
+        const { saved, banks, held, similar } = await client.remember(request, { runId });
+        if (held.length > 0)
+          return { saved, banks, note: "It waits for a person's review. Do not send it again." };
+        return similar.length > 0 ? { saved, banks, similar: similar.map(forModel) } : { saved, banks };
       },
     },
     recall: {

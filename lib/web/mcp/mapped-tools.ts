@@ -2,6 +2,7 @@ import { z } from "zod";
 import { contract, type OutputOf } from "@/lib/contract";
 import { DEFAULT_MAX_TOKENS, fitToolResult } from "@/lib/contract/memory-block";
 import { PageInput } from "@/lib/contract/schemas/common";
+import { forModel, Replaces } from "@/lib/contract/schemas/conflict";
 import { Tags } from "@/lib/contract/schemas/memory";
 import { parseInput } from "@/lib/core/kernel/request/parse-input";
 import { toToolSchema } from "./json-schema";
@@ -29,6 +30,7 @@ const RecallArguments = z.strictObject({
 const RememberArguments = z.strictObject({
   content: z.string().describe("One fact, decision or lesson, written to make sense by itself later."),
   tags: Tags.default([]).describe(`Usually left out. Allowed: ${TAG_FORMS}.`),
+  replaces: Replaces,
 });
 
 const recall: Tool = {
@@ -54,17 +56,17 @@ const recall: Tool = {
 const remember: Tool = {
   name: "remember",
   description:
-    "Save something worth knowing in later sessions. It needs no key; for a fact that you will update later, use write_memory.",
+    "Save something worth knowing in later sessions. The result lists similar memories. If yours makes one of them untrue, call again with the same content and that key in replaces.",
   declaration: contract.remember,
   target: "bank",
   parameters: toToolSchema(RememberArguments, "input"),
   toInput(args, { bank }) {
-    const { content, tags } = parseInput(RememberArguments, args);
-    return { banks: [bank], content, tool_tags: tags };
+    const { content, tags, replaces } = parseInput(RememberArguments, args);
+    return { banks: [bank], content, tool_tags: tags, replaces };
   },
   toResult(output) {
-    const { saved, banks, held } = output as OutputOf<"remember">;
-    return { saved, banks, ...(held.length > 0 && { held }) };
+    const { saved, banks, key, similar, held } = output as OutputOf<"remember">;
+    return { saved, banks, key, similar: similar.map(forModel), ...(held.length > 0 && { held }) };
   },
 };
 

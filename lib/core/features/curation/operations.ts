@@ -1,4 +1,7 @@
 export { archiveMemories } from "./archive-memories";
+export { listConflicts } from "./conflicts/list-conflicts";
+export { proposeSettlements } from "./conflicts/propose-settlements";
+export { settleConflict } from "./conflicts/settle-conflict";
 export { consolidateMemories } from "./consolidate-memories";
 export { findCredentials } from "./credentials/find-credentials";
 export { getCredentialPolicy, setCredentialPolicy } from "./credentials/policy";

@@ -4,6 +4,7 @@ import { CairnError } from "@/lib/contract/errors";
 import type { Json, JsonObject } from "@/lib/contract/json";
 import type { BankContext } from "@/lib/core/kernel/context/context";
 import { addLinks } from "@/lib/core/memory/links/links";
+import type { Fields } from "@/lib/core/memory/rows/change";
 import { onlyMemory, writeMemories } from "@/lib/core/memory/write/write";
 import { links, type MemoryRow } from "@/lib/db/schema/memories";
 import { settleWithheld } from "./follow-notes";
@@ -21,6 +22,8 @@ export interface NewNote {
   metadata?: JsonObject;
   is_sensitive?: boolean;
   run_id?: string;
+  /** The document and task that it comes from. */
+  origin?: Pick<Fields, "document_id" | "source_task_id">;
   status?: string;
   /** Ids of memories in this bank. */
   supersedes?: string[];
@@ -51,6 +54,7 @@ export async function proposeNote(ctx: BankContext, note: NewNote): Promise<Memo
     tags,
     is_sensitive,
     run_id,
+    ...note.origin,
     memory_at: note.memory_at === undefined ? undefined : new Date(note.memory_at).toISOString(),
     metadata,
     is_withheld: standingOf({ metadata, is_archived: false }) !== "accepted",

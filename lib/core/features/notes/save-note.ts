@@ -48,7 +48,7 @@ export const saveNote = implement(
   },
 );
 
-function reasonToReview(ctx: BankContext, targets: MemoryRow[]): ProposalReason | undefined {
+export function reasonToReview(ctx: BankContext, targets: MemoryRow[]): ProposalReason | undefined {
   const byPolicy = policyHolds(ctx, targets.length > 0 ? ["record", "update"] : ["record"]);
   if (isAgent(ctx) && targets.some((target) => target.is_locked)) return "locked";
   if (byPolicy) return "tool_policy";

@@ -10,7 +10,7 @@ import { isExpired } from "@/lib/core/memory/rows/live";
 import { probeMemories } from "@/lib/core/memory/rows/lookup";
 import { probe } from "@/lib/core/memory/rows/probe";
 import { archivingOf } from "@/lib/core/memory/write/archiving";
-import { type Write, writeMemories } from "@/lib/core/memory/write/write";
+import { type Write, type Written, writeMemories } from "@/lib/core/memory/write/write";
 import type { MemoryRow } from "@/lib/db/schema/memories";
 
 const KEY_NAMESPACE = "6f1d5c0e-3b7a-4c52-9a41-0c8e2d7b5f93";
@@ -27,12 +27,19 @@ export interface Append {
   iteration: number;
   context: string;
   idempotencyKey?: string;
+  replaces?: string[];
   /** Whether sending the same again is a retry, rather than a second thing to remember. */
   isRepeatable: boolean;
 }
 
+export type Stored = Pick<Written, "memories" | "held">;
+/** Stores one bank's memory. */
+export type Store = (ctx: BankContext, write: Write) => Promise<Stored>;
+
+export const storeAsItIs: Store = (ctx, write) => writeMemories(ctx, [write], { hold: "review" });
+
 /** Adds one memory to the run's document in each bank, with its own tags. All the banks are written, or none. */
-export async function appendToRun(ctx: Context, append: Append): Promise<Saved> {
+export async function appendToRun(ctx: Context, append: Append, store: Store = storeAsItIs): Promise<Saved> {
   const opened = await openBanksForWriting(ctx, append.banks);
   const result: Saved = {
     saved: append.text !== "",
@@ -44,9 +51,7 @@ export async function appendToRun(ctx: Context, append: Append): Promise<Saved> 
     const write = toWrite(append, tagsForWrite(bankCtx.bank.kind, append.tags, append.automaticTags));
     if (append.text === "") continue;
     const earlier = await findEarlier(bankCtx, write.key);
-    const written = earlier
-      ? { memories: [earlier], held: [] }
-      : await writeMemories(bankCtx, [write], { hold: "review" });
+    const written = earlier ? { memories: [earlier], held: [] } : await store(bankCtx, write);
     result.memories.push(...written.memories.map(({ id, key }) => ({ id, key, bank: bankCtx.bank.name })));
     result.held.push(...written.held);
     if (append.runId && !earlier) await extractFromRunLater(bankCtx, append.runId);
@@ -55,7 +60,7 @@ export async function appendToRun(ctx: Context, append: Append): Promise<Saved> 
 }
 
 function toWrite(
-  { text, runId, node, iteration, context, idempotencyKey, isRepeatable }: Append,
+  { text, runId, node, iteration, context, idempotencyKey, replaces = [], isRepeatable }: Append,
   tags: string[],
 ): Write {
   const metadata = {
@@ -65,7 +70,15 @@ function toWrite(
     ...(node && { node }),
     ...(idempotencyKey && { idempotency_key: idempotencyKey }),
   };
-  const identity = JSON.stringify([runId, node, iteration, idempotencyKey, tags.toSorted(), text]);
+  const identity = JSON.stringify([
+    runId,
+    node,
+    iteration,
+    idempotencyKey,
+    tags.toSorted(),
+    text,
+    ...replaces,
+  ]);
   return {
     key: isRepeatable ? uuidv5(Buffer.from(identity), KEY_NAMESPACE) : undefined,
     value: text,

@@ -30,6 +30,10 @@ export interface Candidate {
   /** The sum of `signals`. */
   score: number;
   signals: Record<string, number>;
+  /** The later memory that has probably replaced it. */
+  outdatedBy?: Candidate;
+  /** The results that it is put ahead of as their later or earlier state. It is as relevant as they are. */
+  broughtBy?: Candidate[];
 }
 
 /** What a signal may look at. */

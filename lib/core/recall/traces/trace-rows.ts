@@ -12,6 +12,7 @@ export interface TracedMemory {
   outcome: Outcome;
   score?: number;
   signals?: Record<string, number>;
+  outdated_by?: string | null;
 }
 
 export interface TraceInput {
@@ -83,8 +84,8 @@ export function toRows(trace: RecordedTrace): object[] {
 }
 
 function toEntry(
-  { id, version, outcome, score = 0, signals = {} }: TracedMemory,
+  { id, version, outcome, score = 0, signals = {}, outdated_by }: TracedMemory,
   rank: number,
 ): StoredTraceEntry {
-  return { id, rank, version, outcome, score, signals };
+  return { id, rank, version, outcome, score, signals, ...(outdated_by && { is_outdated: true }) };
 }

@@ -1,9 +1,9 @@
 import * as contract from "@/lib/contract/health";
 import type { CredentialFinding } from "@/lib/contract/schemas/health";
+import { Pacer } from "@/lib/core/kernel/pacer";
 import { implement } from "@/lib/core/kernel/request/implement";
 import { Redactor } from "@/lib/core/memory/gate/redactor";
 import { dismissedIn, findingId } from "../dismissals";
-import { Pacer } from "../pacer";
 import { storedText } from "./stored-text";
 
 /** Nothing is stored about a finding, so a newer rule set also finds what was written before it. */

@@ -1,4 +1,4 @@
-import type { Pacer } from "../pacer";
+import type { Pacer } from "@/lib/core/kernel/pacer";
 import type { Wording } from "./wording";
 
 const BANDS = 12;

@@ -1,16 +1,14 @@
 import { tokenize } from "@/lib/core/kernel/text/tokenize";
+import { decisivePartsOf } from "@/lib/core/recall/pairs/judge/same";
 
 /** What decides whether two memories say the same. */
 export interface Wording {
   /** The meaningful words, stemmed, in the order of their first use. */
   terms: Set<string>;
-  /** The parts that must agree exactly: numbers, negations and the like. */
+  /** The parts that must agree exactly: numbers, signs, negations and the like. */
   decisive: string;
 }
 
-const REVERSING = new Set(
-  "not no nor never cannot without off before after above below under 不 没".split(" "),
-);
 /** When one only adds words to the other. */
 const MIN_SIMILARITY = 0.75;
 /** When each has words of its own, as "tea" and "coffee" in sentences that are otherwise alike. */
@@ -20,10 +18,9 @@ const MIN_SHARED_ORDER = 0.5;
 /** `rest` stands for whatever of a long text was left unread. */
 export function wordingOf(text: string, rest = ""): Wording {
   const terms = new Set<string>();
-  const decisive: string[] = [];
+  const decisive = [decisivePartsOf(text)];
   const tokens = tokenize(text);
   for (const { term, kind } of tokens) {
-    if (REVERSING.has(term) || /\d/.test(term)) decisive.push(term === "cannot" ? "not" : term);
     if (kind !== "stop" && kind !== "compound") terms.add(term);
   }
   // Too few words for a comparison to ignore any: "he is in" is not "she is out".

@@ -1,0 +1,64 @@
+import { sql } from "drizzle-orm";
+import type { BankContext } from "@/lib/core/kernel/context/context";
+import { enqueue } from "@/lib/core/kernel/jobs/enqueue";
+import { listOf, runPrepared } from "@/lib/core/kernel/request/prepared";
+import type { Change } from "@/lib/core/memory/rows/change";
+import { lookedUp } from "@/lib/db/planner";
+import type { MemoryRow } from "@/lib/db/schema/memories";
+import { isRankable } from "../text-index/passages-of";
+import { isInRunDocument, mayBeFact } from "./facts";
+import { findPairs } from "./find-pairs";
+
+/** Writes that come in a burst are judged together. */
+const DELAY_SECONDS = 0.25;
+
+function isStale(before: MemoryRow, after: MemoryRow): boolean {
+  return before.version !== after.version || before.document_id !== after.document_id;
+}
+
+/** The second part of a document shows that its first was no fact. */
+function isSecondPart({ before, after }: Change): boolean {
+  return (
+    after?.document_position === 1 && before?.document_id !== after.document_id && !isInRunDocument(after)
+  );
+}
+
+async function dropPairs(ctx: BankContext, ids: string[], documents: string[]): Promise<void> {
+  if (ids.length + documents.length === 0) return;
+  const bank = ctx.bank.id;
+  const stale = sql`(
+    select unnest(${listOf("uuid", ids)}) as id
+    union all
+    select first.id from unnest(${listOf("text", documents)}) grown(id), lateral (
+      select id from memories where bank_id = ${bank} and document_id = grown.id and document_position = 0 limit 1) first
+  ) stale`;
+  const names = sql`(bank_id = ${bank} and older_id = stale.id) or (bank_id = ${bank} and newer_id = stale.id)`;
+  await runPrepared(ctx, sql`delete from pairs where ${lookedUp("pairs", stale, names)}`);
+}
+
+/**
+ * Drops the pairs of edited memories, and marks what needs judging. A permanent delete takes its pairs by foreign key.
+ * Those of a memory that is no longer live are left out when they are read, so an undo has them back at once.
+ */
+export async function queuePairs(ctx: BankContext, changes: Change[]): Promise<void> {
+  await dropPairs(
+    ctx,
+    changes.flatMap(({ before, after }) => (before && after && isStale(before, after) ? after.id : [])),
+    changes.filter(isSecondPart).map(({ after }) => after?.document_id as string),
+  );
+  const waiting = changes.flatMap(({ before, after }) =>
+    after &&
+    isRankable(after) &&
+    mayBeFact(after) &&
+    (!before || !isRankable(before) || isStale(before, after))
+      ? after.id
+      : [],
+  );
+  if (waiting.length === 0) return;
+  await runPrepared(
+    ctx,
+    sql`insert into pending_pairs (bank_id, memory_id) select ${ctx.bank.id}, unnest(${listOf("uuid", waiting)})
+      on conflict (bank_id, memory_id) do update set turn = pending_pairs.turn + 1`,
+  );
+  await enqueue(ctx, findPairs, {}, { delaySeconds: DELAY_SECONDS });
+}

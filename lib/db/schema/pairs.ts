@@ -1,0 +1,39 @@
+import { boolean, index, integer, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
+import type { ConflictReason, Keep } from "@/lib/contract/schemas/conflict";
+import { belongsToMemory } from "./memories";
+
+/** A guess that one memory replaces another. It can be worked out again, and holds no text. */
+export const pairs = pgTable(
+  "pairs",
+  {
+    bank_id: uuid().notNull(),
+    older_id: uuid().notNull(),
+    newer_id: uuid().notNull(),
+    reason: text().$type<ConflictReason>().notNull(),
+    /** If not, each holds on its own branch, and there is nothing for a person to settle. */
+    is_on_one_branch: boolean().notNull(),
+    /** What an LLM would keep. */
+    proposal: text().$type<Keep>(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.bank_id, table.older_id, table.newer_id] }),
+    belongsToMemory("pairs_older", table.bank_id, table.older_id),
+    belongsToMemory("pairs_newer", table.bank_id, table.newer_id),
+    index("pairs_by_newer").on(table.bank_id, table.newer_id, table.older_id),
+  ],
+);
+
+/** Memories whose pairs are still to be found. */
+export const pendingPairs = pgTable(
+  "pending_pairs",
+  {
+    bank_id: uuid().notNull(),
+    memory_id: uuid().notNull(),
+    /** Goes up with each further change, so that a job which read the memory before it leaves the row. */
+    turn: integer().notNull().default(0),
+  },
+  (table) => [
+    primaryKey({ columns: [table.bank_id, table.memory_id] }),
+    belongsToMemory("pending_pairs_memory", table.bank_id, table.memory_id),
+  ],
+);
