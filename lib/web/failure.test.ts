@@ -10,8 +10,12 @@ test.each(["/api/v1/banks/notes", "/v1/default/banks/notes/profile", "/api/mcp"]
     const { token } = await newKey();
     let lines = "";
     const log = createLog("info", { write: (text) => (lines += text) });
-    const query = vi.spyOn(cairn.database.pool, "query").mockRejectedValue(new Error("broken"));
-    onTestFinished(() => query.mockRestore());
+    const spies = ["query", "connect"].map((name) =>
+      vi.spyOn(cairn.database.pool, name).mockRejectedValue(new Error("broken")),
+    );
+    onTestFinished(() => {
+      for (const spy of spies) spy.mockRestore();
+    });
 
     const reply = await createApi({ ...cairn, log }).request(path, {
       ...(path === "/api/mcp" && { method: "POST", body: "{}" }),

@@ -29,5 +29,6 @@ test.each([
 ])("no folders of %s import each other in a circle", (root, depth) => {
   const imports = folderImports(root, depth);
   expect([...imports.values()].filter((folders) => folders.size > 0).length).toBeGreaterThan(20);
-  expect(findCycle([...imports.keys()], (folder) => [...imports.get(folder)])).toBeUndefined();
+  const asTasks = [...imports].map(([key, folders]) => ({ key, parent_key: null, depends_on: [...folders] }));
+  expect(findCycle(asTasks)).toBeNull();
 });

@@ -16,7 +16,13 @@ export function toWrites(samples: SampleMemory[], now: Date): Write[] {
   return samples.flatMap(({ days_ago, earlier = [], value, ...fields }) =>
     [...earlier, value].map((version, index) => {
       const age = days_ago + (earlier.length - index) * DAYS_BETWEEN_VERSIONS;
-      return { ...fields, value: version, memory_at: new Date(now.getTime() - age * DAY_MS).toISOString() };
+      const is_locked = fields.is_locked && index === earlier.length;
+      return {
+        ...fields,
+        is_locked,
+        value: version,
+        memory_at: new Date(now.getTime() - age * DAY_MS).toISOString(),
+      };
     }),
   );
 }
