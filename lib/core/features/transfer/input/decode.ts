@@ -12,7 +12,7 @@ export interface TextSource {
 
 const HEAD_LENGTH = 64 * 1024;
 const NAME_THE_ENCODING = "Save it as UTF-8, or name its encoding with the encoding option";
-const READ_UNASKED = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"];
+const READ_UNASKED = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"];
 /** Any bytes pass for Windows-1252, so its commonest rivals are looked for too. A short text can mislead, so they must be named. */
 const MUST_BE_NAMED = ["cp1251", "cp1253", "cp932", "gb18030", "cp949"];
 const DETECTION = { includeEncodings: [...READ_UNASKED, ...MUST_BE_NAMED], maxBytes: 16 * 1024 * 1024 };
@@ -60,7 +60,7 @@ async function encodingOf(source: ByteSource): Promise<string> {
     throw new FileProblem(
       "This is not a text file. Import JSON Lines, JSON, CSV, Markdown, text, or a zip of those.",
     );
-  if (!/^(utf|windows-1252)/i.test(encoding))
+  if (!/^(ascii|utf|windows-1252)/i.test(encoding))
     throw new FileProblem(`The text is not UTF-8, and looks like ${encoding}. ${NAME_THE_ENCODING}.`);
-  return encoding.replace(/-sig$/i, "");
+  return encoding.replace(/^ascii$|^utf-8-sig$/i, "utf-8");
 }
