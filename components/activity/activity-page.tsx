@@ -16,8 +16,7 @@ import { EventRow } from "./event-row";
 import { FilterBar } from "./filter-bar";
 import { activityParams, actorParam, selectorOf } from "./filters";
 
-const FEED = { refetchInterval: 3_000, keepPrevious: true };
-const SUMMARY = { refetchInterval: 15_000, keepPrevious: true };
+const STEADY = { keepPrevious: true };
 
 export function BankActivityPage(): ReactNode {
   return <ActivityPage bank={useBank()} />;
@@ -29,10 +28,10 @@ export function ActivityPage({ bank }: { bank?: OpenBank }): ReactNode {
   const [rollback, setRollback] = useState<RollbackRequest | null>(null);
   const selector = selectorOf(filters);
   const shown = { bank: bank?.id, kind: filters.kind ?? undefined, ...selector };
-  const feed = usePages("listActivity", { ...shown, limit: 30 }, FEED);
-  const summary = useOperation("summarizeActivity", shown, SUMMARY);
+  const feed = usePages("listActivity", { ...shown, limit: 30 }, STEADY);
+  const summary = useOperation("summarizeActivity", shown, STEADY);
   const ofAnyone = { ...shown, ...selectorOf({ ...filters, actor: null }) };
-  const actors = useOperation("summarizeActivity", ofAnyone, SUMMARY).data?.actors ?? [];
+  const actors = useOperation("summarizeActivity", ofAnyone, STEADY).data?.actors ?? [];
 
   const { key_id } = selector;
   const actorName = actors.find(({ actor }) => actorParam(actor) === filters.actor)?.actor.name;

@@ -6,8 +6,6 @@ import type { MemoryPreview, Tier } from "@/lib/contract/schemas/memory";
 import { priorityFor } from "./placement";
 
 const CARDS_PER_PAGE = 50;
-const FOLLOW_MS = 5_000;
-const RECOUNT_MS = 30_000;
 
 export interface Column {
   tier: Tier;
@@ -23,7 +21,7 @@ function useTier(bank: string, tier: Tier, search: string | undefined): Pages<"p
   return usePages(
     "previewMemories",
     { bank, tier, search, sort: "priority", limit: CARDS_PER_PAGE },
-    { keepPrevious: true, refetchInterval: search ? false : FOLLOW_MS },
+    { keepPrevious: true },
   );
 }
 
@@ -34,11 +32,7 @@ export function useBoard(bank: string, search: string | undefined): { columns: C
     contextual: useTier(bank, "contextual", search),
     longterm: useTier(bank, "longterm", search),
   };
-  const counts = useOperation(
-    "countMemories",
-    { bank, search },
-    { keepPrevious: true, refetchInterval: search ? false : RECOUNT_MS },
-  ).data;
+  const counts = useOperation("countMemories", { bank, search }, { keepPrevious: true }).data;
 
   // A card that was just moved is still in its old column's pages, so all are pooled and dealt out again.
   const loaded = Object.values(queries).flatMap(({ data }) => data?.flatMap((page) => page.memories) ?? []);

@@ -8,11 +8,7 @@ import { Notice } from "@/components/ui/states";
 /** Waits for the key with this id to be used, or for any of the account's keys if there is no id. */
 export function FirstCall({ keyId }: { keyId?: string }): ReactNode {
   const [caller, setCaller] = useState<string>();
-  const { data, isFetchedAfterMount } = useOperation(
-    "listKeys",
-    {},
-    { refetchInterval: caller ? false : 1000 },
-  );
+  const { data, isFetchedAfterMount } = useOperation("listKeys", {});
   // Compared with what the server said at first, not with the browser's clock, which may be wrong.
   const [usesBefore, setUsesBefore] = useState<Map<string, string | null>>();
   if (data && isFetchedAfterMount && !usesBefore)

@@ -14,9 +14,10 @@ import { toastError } from "@/components/ui/toast";
 import type { InputOf, OperationName, OutputOf } from "@/lib/contract";
 import { call, isOutOfReach, type OperationError, request } from "./call";
 
+const FOLLOW_MS = 3_000;
+
 export interface ReadOptions {
   enabled?: boolean;
-  refetchInterval?: number | false;
   staleTime?: number;
   /** Goes on showing the last result while the next input loads, as a search wants. */
   keepPrevious?: boolean;
@@ -26,12 +27,13 @@ export interface ReadOptions {
 export function useOperation<Name extends OperationName>(
   name: Name,
   input: InputOf<Name> | null,
-  { keepPrevious, refetchInterval = false, ...options }: ReadOptions = {},
+  { keepPrevious, ...options }: ReadOptions = {},
 ): UseQueryResult<OutputOf<Name>, OperationError> {
   return useQuery<OutputOf<Name>, OperationError>({
     queryKey: [name, input],
     queryFn: input === null ? skipToken : ({ signal }) => call(name, input, signal),
-    refetchInterval: (query) => !isOutOfReach(query.state.error) && refetchInterval,
+    refetchInterval: (query) =>
+      options.staleTime === undefined && !isOutOfReach(query.state.error) && FOLLOW_MS,
     placeholderData: keepPrevious ? keepPreviousData : undefined,
     ...options,
   });
@@ -59,7 +61,7 @@ function pageCount(query: { state: { data?: { pages: unknown[] } } }): number {
 export function usePages<Name extends OperationName>(
   name: Name,
   input: InputOf<Name> | null,
-  { keepPrevious, refetchInterval = false, staleTime = 0, ...options }: ReadOptions = {},
+  { keepPrevious, staleTime = 0, ...options }: ReadOptions = {},
 ): Pages<Name> {
   return useInfiniteQuery<OutputOf<Name>, OperationError, OutputOf<Name>[], unknown[], string | undefined>({
     queryKey: [name, input, "pages"],
@@ -71,7 +73,7 @@ export function usePages<Name extends OperationName>(
     getNextPageParam: nextCursor,
     select: pagesOf,
     refetchInterval: (query) =>
-      pageCount(query) <= MOST_PAGES_POLLED && !isOutOfReach(query.state.error) && refetchInterval,
+      pageCount(query) <= MOST_PAGES_POLLED && !isOutOfReach(query.state.error) && FOLLOW_MS,
     staleTime: (query) => (pageCount(query) <= MOST_PAGES_RELOADED ? staleTime : "static"),
     placeholderData: keepPrevious ? keepPreviousData : undefined,
     ...options,

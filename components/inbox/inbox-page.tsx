@@ -12,7 +12,6 @@ import { Segmented } from "@/components/ui/segmented";
 import { EmptyState } from "@/components/ui/states";
 import { ProposalList } from "./proposal-list";
 
-const REFRESH_MS = 10_000;
 const STATUSES = [
   { value: "pending", label: "Pending" },
   { value: "accepted", label: "Accepted" },
@@ -25,11 +24,7 @@ const params = {
 
 export function InboxPage(): ReactNode {
   const [{ status, bank }, setParams] = useQueryStates(params);
-  const proposals = usePages(
-    "listProposals",
-    { status, bank_id: bank ?? undefined, limit: 50 },
-    { refetchInterval: REFRESH_MS },
-  );
+  const proposals = usePages("listProposals", { status, bank_id: bank ?? undefined, limit: 50 });
   const total = proposals.data?.[0]?.total;
   const empty =
     status === "pending" ? (

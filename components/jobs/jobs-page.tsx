@@ -14,7 +14,6 @@ import { toast } from "@/components/ui/toast";
 import type { JobState } from "@/lib/contract/schemas/job";
 import { JOB_STATES, JobTable } from "./job-table";
 
-const REFRESH_MS = 3_000;
 const STATES = Object.keys(JOB_STATES) as JobState[];
 const FILTERS = [
   { value: "all" as const, label: "All" },
@@ -27,7 +26,7 @@ export function JobsPage(): ReactNode {
   const jobs = usePages(
     "listJobs",
     { state: filter === "all" ? undefined : filter, limit: 50 },
-    { refetchInterval: REFRESH_MS, keepPrevious: true },
+    { keepPrevious: true },
   );
   const retry = useChange("retryJobs", {
     onSuccess: ({ retried }) => toast(`Retrying ${plural(retried, "job")}`),

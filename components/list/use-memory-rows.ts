@@ -5,8 +5,6 @@ import type { MemoryPreview } from "@/lib/contract/schemas/memory";
 import { type Filters, type Sorting, toOperationFilters } from "./filters";
 
 const PAGE_SIZE = 200;
-const FOLLOW_MS = 5_000;
-const RECOUNT_MS = 30_000;
 
 interface MemoryRows {
   query: Pages<"previewMemories">;
@@ -24,7 +22,7 @@ export function useMemoryRows(bank: string, filters: Filters, sorting: Sorting):
   const query = usePages(
     "previewMemories",
     { ...input, ...sorting, limit: PAGE_SIZE },
-    { keepPrevious: true, refetchInterval: search ? false : FOLLOW_MS },
+    { keepPrevious: true },
   );
 
   const { scope, tier } = filters;
@@ -41,9 +39,7 @@ export function useMemoryRows(bank: string, filters: Filters, sorting: Sorting):
 
   // Counting costs more than a page does, so it waits for the rows and is skipped when they are all here.
   const needsCount = query.hasNextPage && !query.isPlaceholderData;
-  const count = useOperation("countMemories", needsCount ? input : null, {
-    refetchInterval: search ? false : RECOUNT_MS,
-  }).data?.total;
+  const count = useOperation("countMemories", needsCount ? input : null).data?.total;
   const isComplete = query.isSuccess && !query.isPlaceholderData && !query.hasNextPage;
 
   return {

@@ -9,8 +9,6 @@ import { Page, PageHeader } from "@/components/ui/page";
 import type { OutputOf } from "@/lib/contract";
 import { ModelCard } from "./model-card";
 
-const REFRESH_MS = 2000;
-
 function VectorProgress({ vectors }: { vectors: NonNullable<OutputOf<"getModels">["vectors"]> }): ReactNode {
   const { memories, embedded, pending, dimensions } = vectors;
   const details = [
@@ -35,7 +33,7 @@ function VectorProgress({ vectors }: { vectors: NonNullable<OutputOf<"getModels"
 }
 
 export function ModelsPage(): ReactNode {
-  const models = useOperation("getModels", {}, { refetchInterval: REFRESH_MS });
+  const models = useOperation("getModels", {});
   return (
     <Page width="narrow">
       <PageHeader

@@ -9,15 +9,13 @@ import { TextareaField } from "@/components/ui/field";
 import { FormFooter } from "@/components/ui/form-footer";
 import type { Memory } from "@/lib/contract/schemas/memory";
 
-const POLL_MS = 1500;
-
 export function RefreshPrimerButton({ primer }: { primer: Memory }): ReactNode {
   const bank = primer.bank_id;
   const [isOpen, setOpen] = useState(false);
   const [queuedAt, setQueuedAt] = useState<number | null>(null);
   const reload = useRefresh();
   const hasLlm = useOperation("getBankModels", { bank }).data?.has_llm;
-  const jobs = useOperation("getBank", queuedAt ? { bank } : null, { refetchInterval: POLL_MS });
+  const jobs = useOperation("getBank", queuedAt ? { bank } : null);
   const refresh = useChange("refreshPrimer", {
     silent: true,
     onSuccess() {

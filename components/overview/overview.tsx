@@ -23,7 +23,7 @@ export function Overview(): ReactNode {
   const query = usePages(
     "listBanks",
     { search, counts: true, limit: BANKS_PER_PAGE },
-    { keepPrevious: true, refetchInterval: 15_000 },
+    { keepPrevious: true },
   );
   const banks = query.data?.flatMap((page) => page.banks) ?? [];
   const hasNoBanks = query.isSuccess && !query.isPlaceholderData && !search && !typed && banks.length === 0;

@@ -31,7 +31,7 @@ const ICONS: Record<string, LucideIcon> = {
 };
 
 export function RecentChanges(): ReactNode {
-  const query = useOperation("listRecentChanges", { limit: 12 }, { refetchInterval: 5_000 });
+  const query = useOperation("listRecentChanges", { limit: 12 });
   return (
     <Section
       title="Recent changes"

@@ -52,7 +52,7 @@ export function MemoryHistory({
 
   const { refetch, fetchNextPage } = query;
   useEffect(() => {
-    // The open memory is polled, and a new version of it means a new entry here.
+    // The open memory stays current, and a new version of it means a new entry here.
     if (memory.version > 1) void refetch({ cancelRefetch: false });
   }, [memory.version, refetch]);
 

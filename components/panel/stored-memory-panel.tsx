@@ -25,7 +25,6 @@ import type { Memory } from "@/lib/contract/schemas/memory";
 import { MemoryDetails } from "./memory-details";
 import { MemoryHistory } from "./memory-history";
 
-const FOLLOW_MS = 3_000;
 const scrollingTab = "relative min-h-0 flex-1 overflow-y-auto p-4";
 
 export function StoredMemoryPanel({
@@ -38,7 +37,7 @@ export function StoredMemoryPanel({
   onClose: () => void;
 }): ReactNode {
   const [{ panel }, setParams] = useQueryStates(panelParams);
-  const query = useOperation("getMemory", { bank, id }, { refetchInterval: FOLLOW_MS });
+  const query = useOperation("getMemory", { bank, id });
   const access = useOperation("getBank", { bank }, { staleTime: 10_000 }).data;
   const canWrite = access !== undefined && canWriteTo(access);
   const draftId = draftIdOf(bank, id);

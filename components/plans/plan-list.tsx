@@ -26,7 +26,7 @@ export function PlanList(): ReactNode {
   const query = usePages(
     "listPlans",
     { bank: bank.id, include_archived: archived, limit: 25 },
-    { refetchInterval: 2000, keepPrevious: true },
+    { keepPrevious: true },
   );
 
   return (

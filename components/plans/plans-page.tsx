@@ -10,8 +10,6 @@ import { PlanList } from "./plan-list";
 import { PlanView } from "./plan-view";
 import { planParams } from "./search-params";
 
-const FOLLOW_EVERY_MS = 800;
-
 export function PlansPage(): ReactNode {
   const [{ plan }] = useQueryStates(planParams);
   return plan === null ? <PlanList /> : <LivePlan key={plan} planKey={plan} />;
@@ -19,7 +17,7 @@ export function PlansPage(): ReactNode {
 
 function LivePlan({ planKey }: { planKey: string }): ReactNode {
   const input = { bank: useBank().id, plan_key: planKey };
-  const query = useOperation("getTaskGraph", input, { refetchInterval: FOLLOW_EVERY_MS });
+  const query = useOperation("getTaskGraph", input);
   return (
     <Loaded query={query} loading={<Loading className="p-6" />}>
       {(graph) => <PlanView graph={graph} isStale={query.isError} />}

@@ -10,7 +10,6 @@ import { RelativeTime } from "@/components/ui/relative-time";
 import { Table, Td, Th } from "@/components/ui/table";
 import type { Processor, Sweep, SweepCounts } from "@/lib/contract/schemas/retention";
 
-const REFRESH_MS = 5_000;
 const PROCESSORS: Record<Processor, string> = {
   rules: "Rules",
   expiry: "Expiry",
@@ -36,7 +35,7 @@ function describe({ counts, method, model, error }: Sweep): string {
 }
 
 export function SweepLog({ bank }: { bank: string }): ReactNode {
-  const sweeps = usePages("listRetentionRuns", { bank, limit: 20 }, { refetchInterval: REFRESH_MS });
+  const sweeps = usePages("listRetentionRuns", { bank, limit: 20 });
   return (
     <Section title="Sweeps" description="Rules are checked every hour, and expired memories every minute.">
       <Loaded query={sweeps}>

@@ -18,7 +18,7 @@ import {
 } from "./figures";
 
 export function StatusPage(): ReactNode {
-  const status = useOperation("getStatus", {}, { refetchInterval: 5000 });
+  const status = useOperation("getStatus", {});
   return (
     <Page>
       <PageHeader title="Status" description="How this instance is doing. It refreshes by itself." />

@@ -11,18 +11,8 @@ function boundLabel(bytes: number | null): string {
   return bytes === 0 ? "none" : formatBytes(bytes).replace(" KiB", "K").replace(" B", "");
 }
 
-export function TraceOverview({
-  bank,
-  refetchInterval,
-}: {
-  bank?: string;
-  refetchInterval: number;
-}): ReactNode {
-  const { data } = useOperation(
-    "summarizeTraces",
-    { bank_id: bank },
-    { refetchInterval, keepPrevious: true },
-  );
+export function TraceOverview({ bank }: { bank?: string }): ReactNode {
+  const { data } = useOperation("summarizeTraces", { bank_id: bank }, { keepPrevious: true });
   if (!data?.total) return null;
   const bars = data.block_sizes.map(({ up_to_bytes, count }) => ({
     label: boundLabel(up_to_bytes),

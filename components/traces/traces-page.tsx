@@ -15,7 +15,6 @@ import { TracePanel } from "./trace-panel";
 import { traceParams } from "./trace-params";
 import { TraceTable } from "./trace-table";
 
-const REFRESH_MS = 10_000;
 const SHOW = [
   { value: "all", label: "All" },
   { value: "empty", label: "Found nothing" },
@@ -28,7 +27,7 @@ export function TracesPage(): ReactNode {
     memory_id: delivering ?? undefined,
     empty: show === "empty" || undefined,
   };
-  const traces = usePages("listTraces", { ...filters, limit: 50 }, { refetchInterval: REFRESH_MS });
+  const traces = usePages("listTraces", { ...filters, limit: 50 });
   const isFiltered = Object.values(filters).some(Boolean);
   const open = (id: string | null): void =>
     void setParams({ trace: id }, { history: trace ? "replace" : "push" });
@@ -46,7 +45,7 @@ export function TracesPage(): ReactNode {
   return (
     <Page>
       <PageHeader title="Traces" description="What agents asked for, and what they were given." />
-      <TraceOverview bank={filters.bank_id} refetchInterval={REFRESH_MS} />
+      <TraceOverview bank={filters.bank_id} />
       <BankFilterBar
         bank={bank}
         onBank={(id) => setParams({ bank: id })}

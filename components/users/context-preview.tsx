@@ -11,7 +11,6 @@ import { Select } from "@/components/ui/input";
 import { Meter } from "@/components/ui/meter";
 import { Section } from "@/components/ui/page";
 import { Notice } from "@/components/ui/states";
-import { REFRESH_MS } from "./fact-column";
 
 const BUDGETS = [512, 1_024, 2_048, 4_096, 8_192, 16_384, 65_536];
 const params = { budget: parseAsInteger.withDefault(8_192), sensitive: parseAsBoolean.withDefault(false) };
@@ -19,7 +18,7 @@ const params = { budget: parseAsInteger.withDefault(8_192), sensitive: parseAsBo
 export function ContextPreview({ user, session }: { user: string; session: string | undefined }): ReactNode {
   const [{ budget, sensitive }, setParams] = useQueryStates(params);
   const request = { user, session, max_tokens: budget, include_sensitive: sensitive, preview: true };
-  const context = useOperation("loadContext", request, { keepPrevious: true, refetchInterval: REFRESH_MS });
+  const context = useOperation("loadContext", request, { keepPrevious: true });
   const budgets = [...new Set([...BUDGETS, budget])].map((size) => ({
     value: String(size),
     label: `${formatCount(size)} tokens`,

@@ -11,8 +11,6 @@ import { cn } from "@/components/ui/cn";
 import { RelativeTime } from "@/components/ui/relative-time";
 import type { MemoryPreview } from "@/lib/contract/schemas/memory";
 
-export const REFRESH_MS = 10_000;
-
 interface FactColumnProps {
   title: string;
   description: ReactNode;
@@ -39,9 +37,7 @@ export function FactColumn({
 }: FactColumnProps): ReactNode {
   const [showsArchived, setShowsArchived] = useState(false);
   const scope = showsArchived ? "archived" : "active";
-  const facts = usePages("previewMemories", bank ? { bank, scope, sort: "updated_at", limit: 50 } : null, {
-    refetchInterval: REFRESH_MS,
-  });
+  const facts = usePages("previewMemories", bank ? { bank, scope, sort: "updated_at", limit: 50 } : null);
   const nothing = (
     <p className="px-4 py-8 text-center text-muted">
       {showsArchived ? "Nothing has been forgotten." : empty}

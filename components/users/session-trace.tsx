@@ -11,7 +11,6 @@ import { Section } from "@/components/ui/page";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { Segmented } from "@/components/ui/segmented";
 import type { TraceStep } from "@/lib/contract/schemas/user";
-import { REFRESH_MS } from "./fact-column";
 
 const OUTCOMES: Record<TraceStep["outcome"], [label: string, tone: Tone]> = {
   recorded: ["Recorded", "success"],
@@ -38,11 +37,11 @@ const PLACES = [
 
 export function SessionTrace({ user, session }: { user: string; session: string | undefined }): ReactNode {
   const [place, setPlace] = useState<"session" | "user">("session");
-  const steps = usePages(
-    "listTraceSteps",
-    { user, session: place === "session" ? session : undefined, limit: 30 },
-    { refetchInterval: REFRESH_MS },
-  );
+  const steps = usePages("listTraceSteps", {
+    user,
+    session: place === "session" ? session : undefined,
+    limit: 30,
+  });
   return (
     <Section
       title="Trace"

@@ -14,7 +14,7 @@ import { Page, PageHeader } from "@/components/ui/page";
 import { RelativeTime } from "@/components/ui/relative-time";
 import type { User } from "@/lib/contract/schemas/user";
 import { ContextPreview } from "./context-preview";
-import { FactColumn, REFRESH_MS } from "./fact-column";
+import { FactColumn } from "./fact-column";
 import { KeepButton } from "./keep-button";
 import { SessionList } from "./session-list";
 import { SessionTrace } from "./session-trace";
@@ -27,7 +27,7 @@ const params = {
 };
 
 export function UserPage({ user }: { user: string }): ReactNode {
-  const details = useOperation("getUser", { user }, { refetchInterval: REFRESH_MS });
+  const details = useOperation("getUser", { user });
   return (
     <Page className="max-w-7xl">
       <Loaded query={details}>{(loaded) => <UserView {...loaded} />}</Loaded>
@@ -38,7 +38,7 @@ export function UserPage({ user }: { user: string }): ReactNode {
 function UserView({ user, bank_id, facts, sessions: sessionCount, last_active_at }: User): ReactNode {
   const [{ session: named, scope }, setParams] = useQueryStates(params);
   const [openId, openMemory] = useOpenMemory();
-  const sessions = usePages("listSessions", { user, limit: 50 }, { refetchInterval: REFRESH_MS });
+  const sessions = usePages("listSessions", { user, limit: 50 });
   const lookup = useOperation("getSession", named === null ? null : { user, session: named });
   const listed = sessions.data?.flatMap((page) => page.sessions) ?? [];
   const isGone = hasCode(lookup.error, "not_found");

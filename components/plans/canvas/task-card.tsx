@@ -70,5 +70,5 @@ function TaskCardView({ data }: NodeProps<TaskNode>): ReactNode {
   );
 }
 
-// Every poll makes new node objects, and few of them differ.
+// Every reload makes new node objects, and few of them differ.
 export const TaskCard = memo(TaskCardView, (a, b) => JSON.stringify(a.data) === JSON.stringify(b.data));
