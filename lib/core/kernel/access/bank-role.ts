@@ -1,4 +1,5 @@
 import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
+import { CAPTURE_PREFIX } from "@/lib/contract/capture";
 import type { BankRole } from "@/lib/contract/declare";
 import { type BankKind, isUuid } from "@/lib/contract/schemas/common";
 import { type BankRow, bankShares, banks } from "@/lib/db/schema/banks";
@@ -15,6 +16,9 @@ export function kindOf(bank: Pick<BankRow, "name" | "parent_id">): BankKind {
   if (bank.name.startsWith("user-")) return "user";
   return bank.name.startsWith("project-") ? "project" : "other";
 }
+
+/** `isCaptureBank`, for a row of `banks`. */
+export const IS_CAPTURE_BANK: SQL = sql.raw(`starts_with("banks"."name", '${CAPTURE_PREFIX}')`);
 
 // A session's bank follows its user's bank in everything but being public.
 const rootId = sql`coalesce("banks"."parent_id", "banks"."id")`;

@@ -1,4 +1,5 @@
 import { sql } from "drizzle-orm";
+import { isCaptureBank } from "@/lib/contract/capture";
 import type { BankContext } from "@/lib/core/kernel/context/context";
 import { enqueue } from "@/lib/core/kernel/jobs/enqueue";
 import { listOf, runPrepared } from "@/lib/core/kernel/request/prepared";
@@ -41,6 +42,7 @@ async function dropPairs(ctx: BankContext, ids: string[], documents: string[]): 
  * Those of a memory that is no longer live are left out when they are read, so an undo has them back at once.
  */
 export async function queuePairs(ctx: BankContext, changes: Change[]): Promise<void> {
+  if (isCaptureBank(ctx.bank)) return;
   await dropPairs(
     ctx,
     changes.flatMap(({ before, after }) => (before && after && isStale(before, after) ? after.id : [])),

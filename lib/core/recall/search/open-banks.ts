@@ -1,7 +1,13 @@
 import { getTableColumns, sql } from "drizzle-orm";
 import { CairnError } from "@/lib/contract/errors";
 import { isUuid } from "@/lib/contract/schemas/common";
-import { kindOf, type OpenedBank, reachableBanks, roleIn } from "@/lib/core/kernel/access/bank-role";
+import {
+  IS_CAPTURE_BANK,
+  kindOf,
+  type OpenedBank,
+  reachableBanks,
+  roleIn,
+} from "@/lib/core/kernel/access/bank-role";
 import type { Context } from "@/lib/core/kernel/context/context";
 import { bankNotFound, findBank, mayCreateBank } from "@/lib/core/kernel/request/open-bank";
 import { lookUpBanks } from "@/lib/core/kernel/request/passing";
@@ -30,7 +36,10 @@ export async function openBanksToSearch(ctx: Context, refs: string[] | undefined
   return { banks: [...opened.values()], missing };
 }
 
-/** One user's memory must not reach another's task, so a user's or session's bank counts only for a caller bound to it. */
+/**
+ * One user's memory must not reach another's task, so a user's or session's bank counts only for a caller bound to it.
+ * Captured conversations are searched only when their bank is named.
+ */
 async function callersBanks(ctx: Context): Promise<OpenedBank[]> {
   const { key, binding } = ctx.actor;
   const ofUsers = key?.user || binding ? sql`true` : sql`${banks.name} not like 'user-%'`;
@@ -42,7 +51,7 @@ async function callersBanks(ctx: Context): Promise<OpenedBank[]> {
         role: sql<OpenedBank["role"]>`${roleIn(ctx.actor)}`,
       })
       .from(banks)
-      .where(sql`${reachableBanks(ctx.actor)} and ${ofUsers} and ${ofSessions}`)
+      .where(sql`${reachableBanks(ctx.actor)} and ${ofUsers} and ${ofSessions} and not ${IS_CAPTURE_BANK}`)
       .orderBy(banks.name, banks.id)
       .limit(MAX_BANKS + 1),
   );
