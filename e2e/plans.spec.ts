@@ -119,7 +119,10 @@ test("the connect screen's settings work as pasted, and it turns green at the fi
 
   const { url, headers } = JSON.parse(await settings.innerText()).mcpServers.cairn;
   const agent = await mcpClient(url, headers.Authorization.replace("Bearer ", ""));
-  expect(await agent.call("remember", { content: "Hello" })).toEqual({ saved: true, banks: [bank.name] });
+  expect(await agent.call("remember", { content: "Hello" })).toMatchObject({
+    saved: true,
+    banks: [bank.name],
+  });
   await expect(page.getByText("Connected", { exact: true })).toBeVisible();
 });
 

@@ -34,7 +34,10 @@ test("a tool loop sees one frozen block, and the next call sees what it remember
   const { scope, model, retained } = await setUp(mock);
 
   const result = await generateText({ model, prompt, tools: memoryTools(scope), stopWhen: stepCountIs(3) });
-  expect(result.steps[0].toolResults[0].output).toEqual({ saved: true, banks: [bank] });
+  expect(result.steps[0].toolResults[0].output).toMatchObject({
+    saved: true,
+    banks: [bank],
+  });
   await generateText({ model, prompt });
 
   const [first, second, next] = mock.doGenerateCalls.map(sent);

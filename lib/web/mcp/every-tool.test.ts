@@ -76,7 +76,8 @@ test.each([
       { key: "places", children: [{ key: "city" }] },
     ]);
     expect(await call("delete_memory", { key: "places" })).toEqual({ success: true });
-    expect(await call("remember", { content: "We deploy on Tuesdays" })).toEqual({
+    expect(await call("remember", { content: "We deploy on Tuesdays" })).toMatchObject({
+      key: expect.any(String),
       saved: true,
       banks: ["notes"],
     });

@@ -71,7 +71,8 @@ test("a restored instance holds the same rows, keys, history and jobs, and takes
   const agent = testClient(restored, { type: "key", token });
   for (const [n, value] of VALUES.entries())
     expect((await agent.getMemoryByKey({ bank, key: `k${n}` })).value).toEqual(value);
-  expect((await agent.getBank({ bank })).pending_jobs).toBe(1);
+  // The search for conflicts, and the one queued above.
+  expect((await agent.getBank({ bank })).pending_jobs).toBe(2);
   expect((await agent.recall({ banks: [bank], query: "Lima" })).results[0]?.key).toBe("city");
   const { id } = await agent.putMemory({ bank, key: "city", value: "lives in Pune" });
   expect((await agent.listVersions({ bank, id })).versions.map((version) => version.value)).toEqual([

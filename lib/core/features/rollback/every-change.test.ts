@@ -102,6 +102,12 @@ const INPUTS = {
     summary: "Both",
   }),
   mergeDuplicates: ({ id, ids }) => ({ keep: { id: ids.expiring }, archive: { id } }),
+  settleConflict: ({ id, ids, pick }) => ({
+    older: { id },
+    newer: { id: ids.expiring },
+    keep: pick(["newer", "older", "both"]),
+  }),
+  proposeSettlements: () => ({}),
   addLink: ({ id, ids }) => ({ id, type: "related", to_id: ids.b }),
   removeLink: ({ ids, pick }) => ({ id: pick([ids.a, ids.a, ids.locked]), type: "related", to_id: ids.b }),
   saveNote: ({ id, pick }) => ({ body: "A note", supersedes: [id], status: pick(["accepted", "pending"]) }),
@@ -113,7 +119,12 @@ const INPUTS = {
     create: { summary: "Asked", tags: [], metadata: { source_query: "Oslo" } },
   }),
   extractFacts: ({ threads }) => ({ thread_id: threads[0] }),
-  remember: ({ bank }) => ({ banks: [bank], content: "Remembered", run_id: "first" }),
+  remember: ({ bank, key, pick }) => ({
+    banks: [bank],
+    content: "Remembered",
+    run_id: "first",
+    replaces: pick([[], [key]]),
+  }),
   retain: ({ bank }) => ({ banks: [bank], output: "Done", run_id: "first", node: "step" }),
   writeDocuments: ({ pick }) => ({
     items: [{ text: "Text", document_id: "doc", append: pick([true, false]) }],
@@ -165,7 +176,7 @@ const INPUTS = {
   eraseUser: () => ({ user }),
 };
 const ALWAYS_REFUSED = ["deleteMessages", "deleteThread", "deleteSession", "eraseUser"];
-const NEEDS_A_MODEL = ["extractFacts"];
+const NEEDS_A_MODEL = ["extractFacts", "proposeSettlements"];
 const NEEDS_A_CLAIM = ["renewClaim", "releaseTask", "finishTask"];
 
 const IMPORTED = [

@@ -97,7 +97,7 @@ test("similar memories are shown only to a key that may read them", async () => 
   const { owner, bank, remember, newKey } = await project();
   await owner.putMemory({ bank, key: "pay", value: "The salary of Kim is 91000", is_sensitive: true });
   expect((await remember("The salary of Kim is 50000")).similar).toEqual([]);
-  const { agent: writer } = await newKey({ permissions: ["memory:write"] });
+  const { agent: writer } = await newKey({ permissions: ["memory:propose"] });
   expect((await writer.remember({ banks: [bank], content: "The salary of Kim is 60000" })).similar).toEqual(
     [],
   );

@@ -10,6 +10,7 @@ import { addLinks } from "@/lib/core/memory/links/links";
 import { anyOf, findMemories } from "@/lib/core/memory/rows/lookup";
 import type { Write } from "@/lib/core/memory/write/write";
 import { branchOf, OUTDATES } from "@/lib/core/recall/pairs/facts";
+import { addStatedPair } from "@/lib/core/recall/pairs/queue-pairs";
 import { tagCondition } from "@/lib/core/recall/search/tag-condition";
 import { links, type MemoryRow, memories } from "@/lib/db/schema/memories";
 import { proposals } from "@/lib/db/schema/review";
@@ -90,6 +91,8 @@ export async function saveInPlaceOf(
     ctx,
     elsewhere.map(({ id }) => ({ from_id: note.id, type: OUTDATES, to_id: id })),
   );
+  // The job would find these by their links, but the caller's next recall may come first.
+  for (const { id } of elsewhere) await addStatedPair(ctx, id, note.id);
   for (const memory of elsewhere)
     ctx.warn?.(
       `${JSON.stringify(memory.key)} belongs to another branch, where it stays. On this one it is marked as outdated.`,

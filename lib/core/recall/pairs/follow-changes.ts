@@ -13,6 +13,7 @@ export type Bring = (wanted: { bankId: string; id: string }[]) => Promise<void>;
 const STEPS = 4;
 const BRANCHES = 3;
 const LEAD = 0.002;
+const TRAILS_AT = 0.5;
 
 type Step = { bank_id: string; from_id: string; to_id: string };
 type Ways = Map<Candidate, Candidate[]>;
@@ -112,6 +113,18 @@ function lift(name: string, ways: Ways): Signal {
   return { name, prepare: () => (candidate) => scoreOf(candidate) - candidate.score };
 }
 
+/** Keeps what has replaced each memory within sight of it, though behind it. */
+function trail(name: string, ways: Ways): Signal {
+  const least = new Map<Candidate, number>();
+  for (const from of ways.keys()) {
+    for (const reached of reachedFrom(from, ways)) {
+      reached.broughtBy = [...(reached.broughtBy ?? []), from];
+      least.set(reached, Math.max(least.get(reached) ?? 0, TRAILS_AT * from.score));
+    }
+  }
+  return { name, prepare: () => (candidate) => Math.max(0, (least.get(candidate) ?? 0) - candidate.score) };
+}
+
 /**
  * Brings in what has replaced the best results, marks those as outdated, and gives the signal that puts the later
  * memory first. A question about an undated past gets the earlier one first instead, and one with a date is left to it.
@@ -136,5 +149,5 @@ export async function followChanges(
     for (const candidate of earlier) if (!newer.has(candidate)) newer.set(candidate, [later]);
   }
   markOutdated(newer);
-  return [lift("older", older)];
+  return [trail("newer", newer), lift("older", older)];
 }

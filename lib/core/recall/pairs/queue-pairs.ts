@@ -6,6 +6,7 @@ import { listOf, runPrepared } from "@/lib/core/kernel/request/prepared";
 import type { Change } from "@/lib/core/memory/rows/change";
 import { lookedUp } from "@/lib/db/planner";
 import type { MemoryRow } from "@/lib/db/schema/memories";
+import { pairs } from "@/lib/db/schema/pairs";
 import { isRankable } from "../text-index/passages-of";
 import { isInRunDocument, mayBeFact } from "./facts";
 import { findPairs } from "./find-pairs";
@@ -63,4 +64,12 @@ export async function queuePairs(ctx: BankContext, changes: Change[]): Promise<v
       on conflict (bank_id, memory_id) do update set turn = pending_pairs.turn + 1`,
   );
   await enqueue(ctx, findPairs, {}, { delaySeconds: DELAY_SECONDS });
+}
+
+/** For a memory that was saved to replace one of another branch. */
+export async function addStatedPair(ctx: BankContext, older_id: string, newer_id: string): Promise<void> {
+  await ctx.db
+    .insert(pairs)
+    .values({ bank_id: ctx.bank.id, older_id, newer_id, reason: "stated", is_on_one_branch: false })
+    .onConflictDoNothing();
 }

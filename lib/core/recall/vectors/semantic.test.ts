@@ -45,7 +45,7 @@ async function bankWith(values: Record<string, string>) {
 it("finds by meaning once the job has run, and a write never waits for the model", async () => {
   const { owner, bank, keys } = await bankWith({ a: "I bought a sedan", b: "The puppy sleeps" });
   expect(mock.requests).toEqual([]);
-  expect(await owner.getBank({ bank })).toMatchObject({ pending_jobs: 1 });
+  expect(await owner.getBank({ bank })).toMatchObject({ pending_jobs: 2 });
   expect(await owner.getBankModels({ bank })).toMatchObject({ has_embeddings: true, pending_embeddings: 2 });
   expect(await keys("sedan")).toEqual(["a"]);
 
