@@ -56,7 +56,7 @@ function pathOf(bank: string, action: string, query: object): string {
   if (/^\.{0,2}$/.test(bank))
     throw new CairnError("invalid_input", 'bank is required, and cannot be "." or "..".');
   const given = Object.entries(query).flatMap(([name, value]) =>
-    value === undefined ? [] : [[name, String(value)]],
+    [value ?? []].flat().map((one) => [name, String(one)]),
   );
   return `/api/v1/banks/${encodeURIComponent(bank)}/${action}?${new URLSearchParams(given)}`;
 }

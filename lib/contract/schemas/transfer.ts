@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { ErrorCode } from "../errors";
+import { COLUMN_TARGETS, readColumnChoice } from "../import-columns";
 
 export const ImportFormat = z.enum([
   "json",
@@ -25,6 +26,16 @@ function isTimeZone(timeZone: string): boolean {
   }
 }
 
+const TimeZone = z.string().max(64).refine(isTimeZone, "use a zone name such as UTC or Europe/Oslo");
+
+const ColumnChoice = z
+  .string()
+  .max(1100)
+  .refine(
+    readColumnChoice,
+    "write a column's name and a field of a memory, extra or skip, such as Note=value",
+  );
+
 export const ImportOptions = z.strictObject({
   file_name: z
     .string()
@@ -38,12 +49,17 @@ export const ImportOptions = z.strictObject({
     .max(40)
     .optional()
     .describe("Such as shift_jis. UTF-8, UTF-16 and Windows-1252 are detected."),
-  time_zone: z
-    .string()
-    .max(64)
-    .refine(isTimeZone, "use a zone name such as UTC or Europe/Oslo")
+  time_zone: TimeZone.optional().describe("The zone of times that name none. Without it they are refused."),
+  default_time_zone: TimeZone.optional().describe(
+    "Like `time_zone`, but it yields to the zone that a product is known to write, and the report says when it was used.",
+  ),
+  columns: z
+    .array(ColumnChoice)
+    .max(200)
     .optional()
-    .describe("The zone of times that name none. Without it they are refused."),
+    .describe(
+      "How to read columns of a table or of plain JSON, each as `Note=value`. `Note=extra` keeps one in metadata, and `Note=skip` leaves it out.",
+    ),
   date_order: z.enum(["dmy", "mdy"]).optional().describe("How to read a date such as 01/02/2024."),
   keep_existing: z.boolean().optional().describe("Leave a memory alone when its key is already in the bank."),
   single_bank: z
@@ -62,6 +78,13 @@ export const ImportWarning = z.object({
 });
 export type ImportWarning = z.infer<typeof ImportWarning>;
 
+export const ImportColumn = z.object({
+  name: z.string(),
+  target: z.enum(COLUMN_TARGETS).describe("The field that it fills, or `extra` or `skip`."),
+  samples: z.array(z.string()).describe("The start of its first few cells, in a dry run."),
+});
+export type ImportColumn = z.infer<typeof ImportColumn>;
+
 export const ImportReport = z.object({
   import_id: z
     .uuid()
@@ -79,11 +102,16 @@ export const ImportReport = z.object({
   messages: Count,
   banks: z.array(z.string()).describe("Names of the banks that the file's records go to (the first 100)."),
   warnings: z.array(ImportWarning).describe("What was repaired, assumed or could not be carried."),
+  columns: z
+    .array(ImportColumn)
+    .describe("The first 200 columns of a table or of plain JSON, and how each was read."),
   sample: z
     .array(
       z.object({
         key: z.string(),
         text: z.string(),
+        tags: z.array(z.string()),
+        memory_at: z.string().nullable().describe("Null if the record gives no time."),
         outcome: z.enum(["created", "updated", "unchanged", "skipped"]),
       }),
     )
@@ -100,7 +128,9 @@ export type ImportProgress = z.infer<typeof ImportProgress>;
 
 /** One line of the reply to an import that asked for `application/x-ndjson`. The last is a report or an error. */
 export type ImportEvent =
-  { progress: ImportProgress } | { report: ImportReport } | { error: string; code: ErrorCode };
+  | { progress: ImportProgress }
+  | { report: ImportReport }
+  | { error: string; code: ErrorCode; columns?: ImportColumn[] };
 
 export const ExportFormat = z.enum(["jsonl", "json", "csv", "markdown"]);
 export type ExportFormat = z.infer<typeof ExportFormat>;

@@ -68,6 +68,7 @@ describe("all or nothing", () => {
     expect((await all()).map(({ value }) => value)).toEqual(["Fact 0", "Old"]);
     expect(await load(jsonLines(...numbered(3)))).toEqual({
       ...preview,
+      columns: preview.columns.map((column) => ({ ...column, samples: [] })),
       dry_run: false,
       import_id: expect.any(String),
     });

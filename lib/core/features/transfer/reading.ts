@@ -1,4 +1,5 @@
 import type { ImportFormat, ImportOptions, ImportWarning } from "@/lib/contract/schemas/transfer";
+import { Columns } from "./columns";
 import { FileProblem } from "./problems";
 
 const MAX_PROBLEMS = 10;
@@ -8,13 +9,16 @@ const MAX_WARNINGS = 50;
 export class Reading {
   readonly formats = new Set<ImportFormat>();
   readonly problems: string[] = [];
+  readonly columns: Columns;
   skipped = 0;
   /** The path of the file being read, when it is one of an archive's. */
   entry: string | undefined;
   line: number | undefined;
   private readonly warningsByMessage = new Map<string, ImportWarning>();
 
-  constructor(readonly options: ImportOptions) {}
+  constructor(readonly options: ImportOptions) {
+    this.columns = new Columns(options);
+  }
 
   get warnings(): ImportWarning[] {
     return [...this.warningsByMessage.values()];

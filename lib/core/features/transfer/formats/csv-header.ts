@@ -14,9 +14,7 @@ const MAX_TITLE_LINES = 30;
 export function findHeader(head: string, isExpected: boolean): Header | undefined {
   const lines = head.split(LINE_END, MAX_TITLE_LINES);
   const firstFilled = lines.findIndex((text) => text.trim() !== "" && !text.startsWith("```"));
-  const candidates = lines.flatMap((text, index) =>
-    DELIMITERS.map((delimiter) => ({ line: index + 1, delimiter, names: split(text, delimiter) })),
-  );
+  const candidates = candidatesIn(lines);
   const isAlone = ({ line }: Header): boolean =>
     (isExpected || line === firstFilled + 1) &&
     !DELIMITERS.some((delimiter) => lines[line - 1]?.includes(delimiter));
@@ -30,6 +28,37 @@ export function findHeader(head: string, isExpected: boolean): Header | undefine
     candidates.find(({ names }) => names.filter(isKnownField).length > 1) ??
     candidates.find((candidate) => hasValue(candidate.names) && isAlone(candidate))
   );
+}
+
+function candidatesIn(lines: string[]): (Header & { names: string[] })[] {
+  return lines.flatMap((text, index) =>
+    DELIMITERS.map((delimiter) => ({ line: index + 1, delimiter, names: split(text, delimiter) })),
+  );
+}
+
+/** The row that has the most of these names, if any has one. */
+export function findHeaderNaming(head: string, wanted: string[]): Header | undefined {
+  const found = candidatesIn(head.split(LINE_END, MAX_TITLE_LINES))
+    .map((candidate) => ({
+      ...candidate,
+      count: wanted.filter((name) => candidate.names.includes(name)).length,
+    }))
+    .filter(({ count }) => count > 0);
+  return found.sort((a, b) => b.count - a.count || b.names.length - a.names.length)[0];
+}
+
+/** For a table whose names say nothing: the first full row of the commonest shape, as titles have fewer cells. */
+export function guessHeader(head: string): Header | undefined {
+  const filled = candidatesIn(head.split(LINE_END, MAX_TITLE_LINES)).filter(({ names }) =>
+    names.some(Boolean),
+  );
+  const rows = filled.filter(({ names }) => names.filter(Boolean).length > 1);
+  const shapeOf = ({ delimiter, names }: (typeof rows)[number]): string => delimiter + names.length;
+  const rowsLike = (row: (typeof rows)[number]): number =>
+    rows.filter((other) => shapeOf(other) === shapeOf(row)).length;
+  const [commonest] = rows.toSorted((a, b) => rowsLike(b) - rowsLike(a));
+  const lineCount = new Set(filled.map(({ line }) => line)).size;
+  return commonest && 2 * rowsLike(commonest) >= lineCount ? commonest : filled[0];
 }
 
 /** Several lines with the same number of bare separators: columns, not sentences. */

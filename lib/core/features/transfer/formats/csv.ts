@@ -6,30 +6,70 @@ import { FileProblem, fieldProblem, quote } from "../problems";
 import type { Reading } from "../reading";
 import { unguardFormula } from "../values/formula-guard";
 import { readChoice, readJsonCell } from "../values/scalars";
-import { findHeader } from "./csv-header";
-import { fieldName, isValueAlias, readFields } from "./fields";
+import { findHeader, findHeaderNaming, guessHeader } from "./csv-header";
+import { fieldName, readColumns, targetsOf } from "./fields";
 
 const MAX_NAME_LENGTH = 1_000;
+const ROWS_SAMPLED = 3;
 
 export async function* readCsv(source: TextSource, reading: Reading): AsyncGenerator<Item> {
-  const header = findHeader(source.head, true);
+  const { head } = source;
+  const header =
+    findHeaderNaming(head, [...reading.columns.chosen.keys()]) ?? findHeader(head, true) ?? guessHeader(head);
   if (!header) throw missingValueColumn(source.head.trimStart().split(LINE_END, 1)[0], 1);
   source.head.split(LINE_END, header.line - 1).forEach((text, index) => {
     if (!/^(sep=.|```\w*|[\s,;|]*)$/.test(text))
       reading.warn("A line above the column names was not read.", reading.place(index + 1));
   });
 
-  let names: string[] | undefined;
-  for await (const row of readRows(source.chunks(), header.delimiter, header.line)) {
-    if (!names) names = readNames(row);
-    else if (isTotals(names, row)) reading.skip("A row of totals was skipped.", reading.place(row.line));
+  const rows = readRows(source.chunks(), header.delimiter, header.line);
+  let table: Table | undefined;
+  for await (const row of rows) {
+    if (!table) table = await readTable(row, rows, reading);
+    else if (isTotals(table, row)) reading.skip("A row of totals was skipped.", reading.place(row.line));
     else if (!isFiller(row)) {
-      const columns = names;
+      const { names } = table;
       yield* reading.record<Item>(row.line, () => [
-        { type: "memory", line: row.line, fields: readFields(toRecord(columns, row), reading) },
+        { type: "memory", line: row.line, fields: readColumns(toRecord(names, row), reading) },
       ]);
     }
   }
+}
+
+interface Table {
+  names: string[];
+  valueColumn: number;
+}
+
+/** A table with no column of texts is refused with a look at its first rows, so that one can be chosen. */
+async function readTable(header: Row, below: AsyncIterable<Row>, { columns }: Reading): Promise<Table> {
+  const names = header.cells.slice(0, header.cells.findLastIndex((cell) => cell !== "") + 1);
+  const labels = names.map(labelOf);
+  const targets = targetsOf(labels, columns);
+  function note(cells: string[]): void {
+    for (const [index, label] of labels.entries())
+      columns.note(label, targets.get(label) ?? "extra", cells[index]);
+  }
+  note([]);
+
+  const valueColumn = labels.findIndex((label) => targets.get(label) === "value");
+  if (valueColumn === -1) {
+    let sampled = 0;
+    for await (const row of below) {
+      note(row.cells);
+      if (++sampled === ROWS_SAMPLED) break;
+    }
+    throw missingValueColumn(header.cells, header.line);
+  }
+  checkNames(
+    names.filter((name) => name !== "" && columns.chosen.get(name) !== "skip"),
+    header.line,
+  );
+  return { names, valueColumn };
+}
+
+function labelOf(name: string, index: number): string {
+  return name || `column_${index + 1}`;
 }
 
 function missingValueColumn(found: unknown, line: number): FileProblem {
@@ -37,18 +77,15 @@ function missingValueColumn(found: unknown, line: number): FileProblem {
   return new FileProblem(`value: there is no such column (found ${quote(found)}). ${fix}`, line);
 }
 
-function readNames({ cells, line }: Row): string[] {
-  const names = cells.filter((cell) => cell !== "").map(fieldName);
-  if (!names.includes("value") && !names.some(isValueAlias)) throw missingValueColumn(cells, line);
+function checkNames(written: string[], line: number): void {
   const seen = new Set<string>();
-  for (const name of names) {
+  for (const name of written.map(fieldName)) {
     if (name.length > MAX_NAME_LENGTH)
       throw new FileProblem(`${quote(name)} is too long for a column's name. Shorten it.`, line);
     if (seen.has(name))
       throw new FileProblem(`${name}: two columns have this name. Rename or remove one.`, line);
     seen.add(name);
   }
-  return cells.slice(0, cells.findLastIndex((cell) => cell !== "") + 1);
 }
 
 function isFiller({ cells }: Row): boolean {
@@ -56,16 +93,13 @@ function isFiller({ cells }: Row): boolean {
 }
 
 /** Not the memory with the key `total`, whose value is one of the numbers. */
-function isTotals(names: string[], { cells }: Row): boolean {
-  const sums = cells
-    .slice(1)
-    .flatMap((cell, index) => (cell === "" ? [] : [{ cell, name: names[index + 1] ?? "" }]));
+function isTotals({ valueColumn }: Table, { cells }: Row): boolean {
+  const sums = cells.slice(1).filter((cell) => cell !== "");
   return (
     /^(grand )?totals?:?$/i.test(cells[0] ?? "") &&
     sums.length > 0 &&
-    sums.every(
-      ({ cell, name }) => /^[\d.,]+$/.test(cell) && fieldName(name) !== "value" && !isValueAlias(name),
-    )
+    sums.every((cell) => /^[\d.,]+$/.test(cell)) &&
+    (valueColumn === 0 || !cells[valueColumn])
   );
 }
 
@@ -92,7 +126,7 @@ function toRecord(names: string[], { cells }: Row): Fields {
   const isExported = type === "text" || type === "json";
   const entries = names.flatMap((name, index): [string, unknown][] => {
     const cell = cells[index] ?? "";
-    if (!isExported) return cell === "" ? [] : [[name || `column_${index + 1}`, cell]];
+    if (!isExported) return cell === "" ? [] : [[labelOf(name, index), cell]];
     const text = unguardFormula(cell);
     if (fieldName(name) === "value") return [[name, type === "json" ? readJsonCell(text, "value") : text]];
     return text === "" || index === typeColumn ? [] : [[name, text]];

@@ -1,4 +1,6 @@
+import type { ColumnTarget } from "@/lib/contract/import-columns";
 import { isPlainObject } from "@/lib/contract/json";
+import type { Columns } from "../columns";
 import type { Fields } from "../items";
 import { FileProblem, fieldProblem, quote } from "../problems";
 import type { Reading } from "../reading";
@@ -6,6 +8,10 @@ import { readBoolean, readChoice, readInteger, readJsonCell, readName, readTags 
 import { readTime } from "../values/times";
 
 type FieldReader = (value: unknown, field: string, reading: Reading) => unknown;
+
+type Choices = Pick<Columns, "chosen" | "filled">;
+
+const NO_CHOICES: Choices = { chosen: new Map(), filled: new Set() };
 
 const asIs: FieldReader = (value) => value;
 
@@ -59,30 +65,61 @@ export function isValueAlias(written: string): boolean {
   return ALIASES.value?.includes(fieldName(written)) ?? false;
 }
 
+/** How each of these columns is read: as was chosen, or else by its name. */
+export function targetsOf(
+  names: string[],
+  { chosen, filled }: Choices = NO_CHOICES,
+): Map<string, ColumnTarget> {
+  const present = new Set([...filled, ...names.filter((name) => !chosen.has(name)).map(fieldName)]);
+  function byName(name: string): ColumnTarget {
+    const field = resolveAlias(name, present);
+    return READERS.has(field) && (field === "tags" || !filled.has(field)) ? (field as ColumnTarget) : "extra";
+  }
+  return new Map(names.map((written) => [written, chosen.get(written) ?? byName(fieldName(written))]));
+}
+
+/** A row of a table or a record of plain JSON, whose columns the importer can map. */
+export function readColumns(record: Fields, reading: Reading): Fields {
+  const targets = targetsOf(Object.keys(record), reading.columns);
+  for (const [written, target] of targets) reading.columns.note(written, target, record[written]);
+  return readFields(record, reading, targets);
+}
+
 /** A record of the plain format, however its fields are spelled. Fields that have no place go into metadata. */
-export function readFields(record: Fields, reading: Reading): Fields {
-  const present = new Set(Object.keys(record).map(fieldName));
+export function readFields(
+  record: Fields,
+  reading: Reading,
+  targets = targetsOf(Object.keys(record)),
+): Fields {
+  const { chosen, filled } = reading.columns;
   const fields: Fields = {};
   const extras: [string, unknown][] = [];
-  for (const [written, value] of Object.entries(record)) {
-    const name = resolveAlias(fieldName(written), present, reading);
+  for (const [written, name] of targets) {
+    const value = record[written];
     const read = READERS.get(name);
+    if (read && !chosen.has(written) && fieldName(written) !== name)
+      reading.warn(`"${fieldName(written)}" was read as "${name}".`);
     if (!read) {
-      if (value !== null) extras.push([written, value]);
+      if (name === "extra" && value !== null) extras.push([written, value]);
+    } else if (name === "tags" && filled.has(name) && Array.isArray(fields.tags)) {
+      if (value !== null) fields.tags = fields.tags.concat(read(value, written, reading));
     } else if (name in fields) {
       throw fieldProblem(name, "is given twice. Remove one.");
     } else if (value !== null) {
-      fields[name] = read(value, name, reading);
+      fields[name] = read(value, chosen.has(written) ? written : name, reading);
     } else if (NULLABLE.has(name)) {
       fields[name] = null;
     }
   }
   if (!("value" in fields)) {
+    const [column] = [...chosen].find(([, target]) => target === "value") ?? [];
+    if (column)
+      throw fieldProblem(column, "is empty, and holds the memory's text. Fill it in, or remove the record.");
     const found = Object.keys(record).slice(0, 8).map(quote).join(", ") || "no fields";
     throw new FileProblem(`value: is missing (the record has ${found}). Put the memory's text in "value".`);
   }
   warnOfExtras(
-    extras.map(([name]) => name),
+    extras.map(([name]) => name).filter((name) => !chosen.has(name) && !filled.has(fieldName(name))),
     reading,
   );
   if (fields.created_at && !fields.memory_at) fields.memory_at = fields.created_at;
@@ -90,12 +127,11 @@ export function readFields(record: Fields, reading: Reading): Fields {
   return fields;
 }
 
-function resolveAlias(name: string, present: Set<string>, reading: Reading): string {
+function resolveAlias(name: string, present: Set<string>): string {
   if (READERS.has(name)) return name;
   const field = Object.keys(ALIASES).find((candidate) => ALIASES[candidate]?.includes(name));
   if (!field || present.has(field)) return name;
   present.add(field);
-  reading.warn(`"${name}" was read as "${field}".`);
   return field;
 }
 

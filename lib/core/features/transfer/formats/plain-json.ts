@@ -1,7 +1,7 @@
 import { type Fields, type Item, withoutNulls } from "../items";
 import { fieldProblem } from "../problems";
 import type { Reading } from "../reading";
-import { readFields, requireObject } from "./fields";
+import { readColumns, readFields, requireObject } from "./fields";
 import type { JsonFormat } from "./json-format";
 
 /** One memory per record. Cairn's own export is the same, with more fields. */
@@ -16,7 +16,7 @@ function readRecord(given: unknown, line: number, reading: Reading): Item[] {
   const { type, ...rest } = record;
   if (type === "thread" && "messages" in record && !("value" in record))
     return [{ type: "thread", line, fields: rest }];
-  if (!isExported(record)) return [{ type: "memory", line, fields: readFields(record, reading) }];
+  if (!isExported(record)) return [{ type: "memory", line, fields: readColumns(record, reading) }];
 
   const { links = [], bank_id: _bank, ...memory } = rest;
   if (!Array.isArray(links))

@@ -4,7 +4,7 @@ import type { Limits } from "@/lib/core/kernel/settings/settings";
 import { readFile } from "../formats/read-file";
 import type { Spool } from "../input/spool";
 import { UnpacksTooLarge, unpack } from "../input/unpack";
-import { FileProblem } from "../problems";
+import { FileProblem, quote } from "../problems";
 import type { Reading } from "../reading";
 import { checkItem } from "./check-item";
 import type { Stage } from "./stage";
@@ -40,9 +40,19 @@ export async function checkUpload(upload: Spool, checking: Checking): Promise<vo
       [upload.size === 0 ? "The file is empty." : "The file holds no memories.", ...reasons, fix].join(" "),
     );
   }
+  if (reading.problems.length === 0) {
+    for (const name of reading.columns.missing.slice(0, 10))
+      reading.problems.push(
+        `columns: the file has no column ${quote(name)}. Write the name as the file does.`,
+      );
+  }
   if (reading.problems.length > 0) {
     const { problems } = reading;
-    throw new CairnError("invalid_input", [...problems, "Nothing was imported."].join("\n"), { problems });
+    const columns = reading.columns.listed;
+    throw new CairnError("invalid_input", [...problems, "Nothing was imported."].join("\n"), {
+      problems,
+      ...(columns.length > 0 && { columns }),
+    });
   }
 }
 

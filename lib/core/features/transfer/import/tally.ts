@@ -27,13 +27,15 @@ export class Tally {
 
   constructor(readonly reading: Reading) {}
 
-  count({ memory: { key, value } }: StagedMemory, outcome: Outcome): void {
+  count({ memory: { key, value, tags, memory_at } }: StagedMemory, outcome: Outcome): void {
     this.counts[outcome] += 1;
     if (this.sample.length >= SAMPLE_SIZE) return;
     const text = plainText(value);
     this.sample.push({
       key,
       outcome,
+      tags: tags ?? [],
+      memory_at: memory_at ?? null,
       text: [...text.slice(0, 2 * SAMPLE_LENGTH)].slice(0, SAMPLE_LENGTH).join(""),
     });
   }
@@ -47,6 +49,7 @@ export class Tally {
       skipped: this.counts.skipped + this.reading.skipped,
       banks: [...this.banks].slice(0, MAX_BANKS),
       warnings: this.reading.warnings,
+      columns: this.reading.columns.listed,
       sample: this.sample,
     };
   }

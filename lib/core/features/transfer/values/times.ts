@@ -37,7 +37,8 @@ export function readTime(value: unknown, field: string, reading: Reading, knownZ
 
   const clock = CLOCK.exec(text);
   const day = readDay(clock ? text.slice(0, clock.index) : text, reading, refuse);
-  const zone = offsetZone(clock?.[6]) ?? reading.options.time_zone ?? knownZone;
+  const statedZone = offsetZone(clock?.[6]) ?? reading.options.time_zone ?? knownZone;
+  const zone = statedZone ?? reading.options.default_time_zone;
   if (!zone && clock) {
     throw refuse("has no time zone. Add Z or an offset such as +01:00, or set the time zone option.");
   }
@@ -48,6 +49,7 @@ export function readTime(value: unknown, field: string, reading: Reading, knownZ
     throw refuse(`falls in a change of the clocks in ${zone}. Add its offset, such as +01:00.`);
   }
   if (!zone) reading.warn("A date with no time was read as midnight UTC. The time zone option changes that.");
+  else if (!statedZone) reading.warn(`A time that names no zone was read as ${zone} time.`);
   return time.toJSDate().toISOString();
 }
 
