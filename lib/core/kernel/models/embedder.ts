@@ -4,6 +4,7 @@ import type { EmbeddingSettings } from "../settings/models";
 import { type Health, newHealth, watched } from "./health";
 import { LocalModel } from "./local/local-model";
 import { ModelError, withDeadline } from "./model-error";
+import { type Scale, scaleOf, UNRELATED } from "./scale";
 import { serviceEmbedder } from "./service-embedder";
 import { sparingWarmUp } from "./warm-up";
 
@@ -12,7 +13,8 @@ export interface Embedder {
   /** Vectors can be compared only if they have the same id and the same size. */
   id: string;
   health: Health;
-  minSimilarity: number;
+  /** How to read this model's cosines. With a signal it waits for the model, and without one only for the timeout. */
+  scale(signal?: AbortSignal): Promise<Scale>;
   /** For a caller who waits: one try, within the timeout. */
   embedQuery(query: string): Promise<Float32Array>;
   /** For jobs: waits for the model and backs off. Null stands for a text that the model refuses. */
@@ -25,6 +27,10 @@ type Embed = (texts: string[], signal: AbortSignal, patient: boolean) => Promise
 const MAX_DIMENSIONS = 16_000;
 const QUERY_END_CHARS = 700;
 const SERVICE_RETRIES = 4;
+
+function isVector(vector: Float32Array | null): vector is Float32Array {
+  return vector !== null;
+}
 
 function normalize(vector: Float32Array): Float32Array {
   const length = Math.sqrt(vector.reduce((sum, value) => sum + value * value, 0));
@@ -60,14 +66,37 @@ function createEmbedder(cairn: Cairn, settings: EmbeddingSettings): Embedder {
   const embed = connect(cairn, settings, health);
   const inTime = source.kind === "service" ? sparingWarmUp(cairn) : withDeadline;
   const identity = [source.kind === "service" ? source.url : "local", source.model, textPrefix];
+  const closing = new AbortController();
+  cairn.onClose(() => closing.abort());
+  let measuring: Promise<Scale> | undefined;
+  let measured: Scale | undefined;
+
+  async function measure(): Promise<Scale> {
+    const { questions, notes } = UNRELATED;
+    const texts = [...questions.map((text) => queryPrefix + text), ...notes.map((text) => textPrefix + text)];
+    const vectors = (await embed(texts, closing.signal, true)).map((vector) => vector && normalize(vector));
+    const [asked, noted] = [vectors.slice(0, questions.length), vectors.slice(questions.length)];
+    measured = scaleOf(asked.filter(isVector), noted.filter(isVector), settings.minSimilarity);
+    return measured;
+  }
+
   return {
     id: createHash("sha256").update(JSON.stringify(identity)).digest("hex").slice(0, 12),
     health,
-    minSimilarity: settings.minSimilarity,
+    async scale(signal) {
+      if (measured) return measured;
+      measuring ??= measure().finally(() => {
+        measuring = undefined;
+      });
+      const result = measuring;
+      return signal ? result : withDeadline(settings.timeoutMs, () => result);
+    },
     async embedQuery(query) {
       const text = queryPrefix + endsOf(query, QUERY_END_CHARS);
       const [vector] = await inTime(settings.timeoutMs, (signal) => embed([text], signal, false));
       if (!vector) throw new ModelError("The embedding service refused the query.");
+      // A service can swap its model and keep the name.
+      if (measured?.dimensions !== vector.length) measured = undefined;
       return normalize(vector);
     },
     async embedTexts(texts, signal) {

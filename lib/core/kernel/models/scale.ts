@@ -1,5 +1,6 @@
 /** Cosines mean something else for each model. This puts them on one scale. */
 export interface Scale {
+  dimensions: number | undefined;
   /** The mean cosine of a question and a note that have nothing to do with each other. */
   unrelated: number;
   /** The standard deviation of such pairs' closeness. */
@@ -73,6 +74,7 @@ export function scaleOf(questions: Float32Array[], notes: Float32Array[], minSim
   const closeness = (cosine: number): number => (cosine - unrelated) / (1 - unrelated);
   const spread = Math.max(LEAST_SPREAD, Math.sqrt(mean(cosines.map((cosine) => closeness(cosine) ** 2))));
   return {
+    dimensions: notes[0]?.length,
     unrelated,
     spread,
     minSimilarity: minSimilarity ?? unrelated + FLOOR_SPREADS * spread * (1 - unrelated),

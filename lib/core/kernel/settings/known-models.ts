@@ -1,21 +1,18 @@
 export const DEFAULT_MODELS = {
-  embeddings: { local: "Xenova/all-MiniLM-L6-v2", service: "text-embedding-3-small" },
+  embeddings: { local: "ibm-granite/granite-embedding-30m-english", service: "text-embedding-3-small" },
   rerank: { local: "cross-encoder/ms-marco-MiniLM-L6-v2", service: "rerank-v3.5" },
 } as const;
 
 export interface ModelTraits {
   queryPrefix: string;
   textPrefix: string;
-  /** Below this cosine the model's vectors say "unrelated". */
-  minSimilarity: number;
 }
 
-const PLAIN: ModelTraits = { queryPrefix: "", textPrefix: "", minSimilarity: 0.15 };
+const PLAIN: ModelTraits = { queryPrefix: "", textPrefix: "" };
 
-/** Families that were trained with prefixes, or whose cosines crowd into a narrow band. */
+/** Families that were trained with prefixes. */
 const FAMILIES: [RegExp, Partial<ModelTraits>][] = [
-  [/\be5-(small|base|large)/i, { queryPrefix: "query: ", textPrefix: "passage: ", minSimilarity: 0.74 }],
-  [/\ball-minilm/i, { minSimilarity: 0.2 }],
+  [/\be5-(small|base|large)/i, { queryPrefix: "query: ", textPrefix: "passage: " }],
   [
     /\bbge-(small|base|large)-en/i,
     { queryPrefix: "Represent this sentence for searching relevant passages: " },

@@ -16,7 +16,8 @@ export interface EmbeddingSettings {
   source: ModelSource;
   queryPrefix: string;
   textPrefix: string;
-  minSimilarity: number;
+  /** Replaces the floor that is measured for the model. */
+  minSimilarity: number | undefined;
   batchSize: number;
   /** How long a recall waits for its query's vector. Clients give the whole recall two seconds. */
   timeoutMs: number;
@@ -84,7 +85,7 @@ function readEmbeddings(env: Env): EmbeddingSettings | undefined {
     // Read directly, because an empty prefix is a choice.
     queryPrefix: env.CAIRN_EMBEDDINGS_QUERY_PREFIX ?? traits.queryPrefix,
     textPrefix: env.CAIRN_EMBEDDINGS_TEXT_PREFIX ?? traits.textPrefix,
-    minSimilarity: given.CAIRN_EMBEDDINGS_MIN_SIMILARITY ?? traits.minSimilarity,
+    minSimilarity: given.CAIRN_EMBEDDINGS_MIN_SIMILARITY,
     batchSize: given.CAIRN_EMBEDDINGS_BATCH_SIZE,
     timeoutMs: given.CAIRN_EMBEDDINGS_TIMEOUT_MS,
   };

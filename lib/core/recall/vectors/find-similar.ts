@@ -32,6 +32,7 @@ export async function embedQuery({ cairn }: Context, search: Search): Promise<Qu
   try {
     const vector = await embedder.embedQuery(search.query);
     await noticeDimensions(cairn, vector.length);
+    await embedder.scale();
     return { vector };
   } catch (error) {
     return {
@@ -44,7 +45,8 @@ export async function embedQuery({ cairn }: Context, search: Search): Promise<Qu
 export async function findSimilar(ctx: Context, search: Search, vector: Float32Array): Promise<Similar[]> {
   const embedder = activeEmbedder(ctx.cairn);
   if (!embedder) return [];
-  const { id: model, minSimilarity } = embedder;
+  const model = embedder.id;
+  const { minSimilarity } = await embedder.scale();
   const wanted = Math.max(NEAREST[search.budget], search.limit);
   const found: (Neighbour & { bankId: string })[] = [];
   for (const searched of search.banks) {

@@ -7,13 +7,13 @@ import { activeEmbedder, openVectorTable } from "./vector-table";
 /** Long enough that a usual start reports a changed model's work in `pending_jobs` at once. */
 const START_WAIT_MS = 1000;
 
-/** Loads the model, learns the size of its vectors, and queues whatever lacks one. */
+/** Loads the model, learns the size and scale of its vectors, and queues whatever lacks one. */
 async function syncEmbeddings(cairn: Cairn, signal: AbortSignal): Promise<void> {
   const embedder = activeEmbedder(cairn);
   if (!embedder) return;
   await catchUp(cairn);
-  const [vector] = await embedder.embedTexts(["hello"], signal);
-  if (vector) await noticeDimensions(cairn, vector.length);
+  const { dimensions } = await embedder.scale(signal);
+  if (dimensions) await noticeDimensions(cairn, dimensions);
 }
 
 /** Neither a download nor a service that is down delays the start: the work goes on in the background. */
