@@ -54,14 +54,17 @@ test("a bank is renamed, made public after a warning, and deleted", async ({ pag
   expect(await readAsStranger()).toBe(false);
 });
 
-test("on a phone the bank's tabs fit, and its settings are under More", async ({ page, bank }) => {
-  await page.setViewportSize({ width: 390, height: 740 });
+test("a bank has six tabs, which fit a phone, and every page is behind one", async ({ page, bank }) => {
+  await page.setViewportSize({ width: 375, height: 740 });
   await page.goto(`/banks/${bank.id}/checks`);
-  const more = page
-    .getByRole("navigation", { name: "Bank", exact: true })
-    .getByRole("button", { name: "More" });
-  await expect(more).toBeInViewport({ ratio: 1 });
-  await more.click();
-  await page.getByRole("menuitem", { name: "Settings" }).click();
-  await expect(page.getByRole("heading", { name: "Settings" })).toBeVisible();
+  const tabs = page.getByRole("navigation", { name: "Bank", exact: true }).getByRole("link");
+  await expect(tabs).toHaveText(["Memories", "Health", "Plans", "Threads", "Activity", "Settings"]);
+  await expect(tabs.nth(1)).toHaveAttribute("aria-current", "page");
+  await expect(tabs.last()).toBeInViewport({ ratio: 0.99 });
+  await tabs.last().click();
+  await page
+    .getByRole("navigation", { name: "Views of Settings" })
+    .getByRole("link", { name: "Retention" })
+    .click();
+  await expect(page).toHaveURL(/retention$/);
 });

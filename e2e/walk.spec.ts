@@ -63,6 +63,7 @@ test("on the sample data: find, edit, compare, restore, archive, then make, use 
   });
 
   await test.step("make a key, write with it and revoke it", async () => {
+    await page.getByRole("link", { name: "Agents", exact: true }).click();
     await page.getByRole("link", { name: "API keys" }).click();
     await page.getByRole("button", { name: /key/i }).first().click();
     await page.getByLabel("Name").fill("Deck agent");
@@ -85,7 +86,7 @@ test("on the sample data: find, edit, compare, restore, archive, then make, use 
       code: "unauthorized",
     });
 
-    await page.getByRole("link", { name: "Overview" }).click();
+    await page.getByRole("link", { name: /^Home/ }).click();
     await page.getByRole("link", { name: /from-the-agent.*Deck agent/ }).click();
     await expect(valueBox(page)).toHaveValue("The Petrel is in dry dock.");
   });

@@ -1,47 +1,24 @@
 "use client";
 
-import { ChevronDown } from "lucide-react";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
-import { bankPages, type Destination, isWithin } from "@/components/navigation/navigation";
+import { bankTabs, locate } from "@/components/navigation/navigation";
+import { cn } from "@/components/ui/cn";
 import { CopyButton } from "@/components/ui/copy-button";
-import { Menu, MenuItem } from "@/components/ui/menu";
-import { tabClass } from "@/components/ui/tabs";
-import { useIsPhone } from "@/components/ui/use-is-phone";
+import { pillClass, tabClass } from "@/components/ui/tabs";
 import { AccessBadges } from "./access-badges";
 import { useBank } from "./bank-context";
 import { BANK_ICONS } from "./bank-icon";
 
 export function BankHeader(): ReactNode {
   const bank = useBank();
-  const pathname = usePathname();
-  const isPhone = useIsPhone();
-  const { tabs, ...rest } = bankPages(bank);
-  // A phone has room for the everyday tabs and "More", and nothing else.
-  const more = isPhone ? [...rest.more, ...rest.settings] : rest.more;
-  const settings = isPhone ? [] : rest.settings;
+  const tabs = bankTabs(bank);
+  const { place, page } = locate(tabs, usePathname());
   const Icon = BANK_ICONS[bank.kind];
-  // The first tab's address is the start of every other's, so look from the end.
-  const current = [...tabs, ...more, ...settings].findLast(({ href }) => isWithin(pathname, href));
-  const currentInMore = more.find((page) => page === current);
-
-  function tab(page: Destination): ReactNode {
-    return (
-      <Link
-        key={page.href}
-        href={page.href}
-        prefetch={false}
-        aria-current={page === current ? "page" : undefined}
-        className={tabClass}
-      >
-        {page.label}
-      </Link>
-    );
-  }
 
   return (
-    <div className="shrink-0 border-b">
+    <div className="@container shrink-0 border-b">
       <div className="flex h-11 items-center gap-2 px-4 pt-1">
         <Icon aria-hidden className="size-4 shrink-0 text-muted" />
         <p className="truncate font-semibold text-base tracking-tight">
@@ -51,27 +28,40 @@ export function BankHeader(): ReactNode {
         <CopyButton text={bank.id} label="Copy the bank's id" className="[&_svg]:size-3.5" />
         <p className="min-w-0 flex-1 truncate text-muted max-sm:hidden">{bank.description}</p>
       </div>
-      <nav aria-label="Bank" className="-mb-px flex overflow-x-auto px-2 [scrollbar-width:none] sm:gap-1">
-        {tabs.map(tab)}
-        {more.length > 0 && (
-          <Menu
-            align="start"
-            trigger={
-              <button type="button" aria-current={currentInMore && "page"} className={tabClass}>
-                {currentInMore && !isPhone ? currentInMore.label : "More"}
-                <ChevronDown aria-hidden className="size-3.5" />
-              </button>
-            }
+      <div className="flex @max-3xl:flex-col justify-between">
+        <nav aria-label="Bank" className="-mb-px flex overflow-x-auto px-2 [scrollbar-width:none] sm:gap-1">
+          {tabs.map((tab) => (
+            <Link
+              key={tab.href}
+              href={tab.href}
+              prefetch={false}
+              aria-current={tab === place ? "page" : undefined}
+              className={cn(tabClass, "max-sm:grow max-sm:justify-center max-sm:px-1")}
+            >
+              {tab.label}
+            </Link>
+          ))}
+        </nav>
+        {place && place.pages.length > 1 && (
+          <nav
+            aria-label={`Views of ${place.label}`}
+            className="flex items-center gap-1 @max-3xl:border-t px-2 @max-3xl:py-1.5 pb-1"
           >
-            {more.map(({ href, icon, label }) => (
-              <MenuItem key={href} href={href} icon={icon}>
-                {label}
-              </MenuItem>
+            {place.pages.map((view) => (
+              <Link
+                key={view.href}
+                href={view.href}
+                prefetch={false}
+                aria-current={view === page ? "true" : undefined}
+                className={pillClass}
+              >
+                <view.icon aria-hidden className="size-3.5" />
+                {view.label}
+              </Link>
             ))}
-          </Menu>
+          </nav>
         )}
-        {settings.map(tab)}
-      </nav>
+      </div>
     </div>
   );
 }

@@ -3,7 +3,9 @@
 import { Database, Plus, Sparkles } from "lucide-react";
 import { parseAsString, useQueryState } from "nuqs";
 import { type ReactNode, useState } from "react";
+import { BankCards } from "@/components/banks/bank-card";
 import { CreateBankDialog } from "@/components/banks/create-bank-dialog";
+import { LISTED_BANKS } from "@/components/banks/listed-banks";
 import { usePages } from "@/components/data/hooks";
 import { Loaded, LoadMore } from "@/components/data/loaded";
 import { Button, ButtonLink } from "@/components/ui/button";
@@ -11,7 +13,6 @@ import { SearchInput } from "@/components/ui/input";
 import { Page, PageHeader, Section } from "@/components/ui/page";
 import { EmptyState } from "@/components/ui/states";
 import { useDebounced } from "@/components/ui/use-debounced";
-import { BankCard } from "./bank-card";
 import { RecentChanges } from "./recent-changes";
 
 const BANKS_PER_PAGE = 24;
@@ -22,7 +23,7 @@ export function Overview(): ReactNode {
   const search = useDebounced(typed) || undefined;
   const query = usePages(
     "listBanks",
-    { search, counts: true, limit: BANKS_PER_PAGE },
+    { ...LISTED_BANKS, search, counts: true, limit: BANKS_PER_PAGE },
     { keepPrevious: true },
   );
   const banks = query.data?.flatMap((page) => page.banks) ?? [];
@@ -31,7 +32,7 @@ export function Overview(): ReactNode {
   return (
     <Page>
       <PageHeader
-        title="Overview"
+        title="Home"
         description="What your agents remember, and what changed last."
         actions={
           <Button variant="primary" icon={Plus} onClick={() => setCreating(true)}>
@@ -67,11 +68,7 @@ export function Overview(): ReactNode {
             <Loaded query={query}>
               {() =>
                 banks.length > 0 ? (
-                  <ul className="grid gap-3 @xl:grid-cols-2">
-                    {banks.map((bank) => (
-                      <BankCard key={bank.id} bank={bank} />
-                    ))}
-                  </ul>
+                  <BankCards banks={banks} />
                 ) : (
                   <EmptyState
                     title="No bank matches"

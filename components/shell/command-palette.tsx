@@ -1,6 +1,6 @@
 "use client";
 
-import { FileText, Keyboard, type LucideIcon, Plus, SunMoon, UserRound } from "lucide-react";
+import { FileText, Keyboard, type LucideIcon, Plus, SunMoon } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { Dialog } from "radix-ui";
 import { type ReactNode, useState } from "react";
@@ -9,15 +9,7 @@ import { canWriteTo } from "@/components/banks/bank-context";
 import { BANK_ICONS } from "@/components/banks/bank-icon";
 import { useOperation } from "@/components/data/hooks";
 import { previewText } from "@/components/memory/preview-text";
-import {
-  ADMIN_PAGES,
-  AGENT_PAGES,
-  bankPages,
-  type Destination,
-  MAIN_PAGES,
-  memoryHref,
-  RECALL_PAGES,
-} from "@/components/navigation/navigation";
+import { bankPages, type Destination, mainPages, memoryHref } from "@/components/navigation/navigation";
 import { cn } from "@/components/ui/cn";
 import { CommandGroup, CommandItem, CommandList } from "@/components/ui/command";
 import { dialogClass, overlayClass } from "@/components/ui/dialog";
@@ -114,16 +106,10 @@ function useCommands(typed: string, onOpen: (overlay: Overlay) => void): Record<
   const visit = ({ href, ...page }: Destination): Command => ({ ...page, run: () => router.push(href) });
   const matching = (commands: Command[]): Command[] =>
     commands.filter(({ label }) => label.toLowerCase().includes(typed.toLowerCase()));
-  const pages = [
-    ...MAIN_PAGES,
-    ...RECALL_PAGES,
-    ...AGENT_PAGES,
-    ...(role === "admin" ? ADMIN_PAGES : []),
-    { href: "/account", label: "Your account", icon: UserRound },
-  ];
+  const pages = mainPages(role === "admin");
 
   return {
-    "This bank": matching(bank ? Object.values(bankPages(bank)).flat().map(visit) : []),
+    "This bank": matching(bank ? bankPages(bank).map(visit) : []),
     "Go to": matching(pages.map(visit)),
     Actions: matching([
       ...(bank && canWriteTo(bank)

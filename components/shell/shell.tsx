@@ -13,6 +13,7 @@ import { SidePanelDock } from "@/components/ui/side-panel";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import { CommandPalette } from "./command-palette";
 import { Logo } from "./logo";
+import { PlaceTabs } from "./place-tabs";
 import { ShortcutsDialog } from "./shortcuts-dialog";
 import { Sidebar } from "./sidebar";
 
@@ -69,7 +70,10 @@ export function Shell({ account, children }: { account: SignedInAccount; childre
           tabIndex={-1}
           className="flex min-h-0 min-w-0 flex-1 flex-col overflow-hidden bg-surface outline-none md:my-2 md:mr-2 md:rounded-lg md:border md:shadow-xs"
         >
-          <SidePanelDock>{children}</SidePanelDock>
+          <SidePanelDock>
+            <PlaceTabs />
+            {children}
+          </SidePanelDock>
         </main>
       </div>
       <CommandPalette {...stateOf("commands")} onOpen={setOverlay} />

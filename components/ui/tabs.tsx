@@ -9,6 +9,12 @@ export const tabClass = cn(
   "aria-[current=page]:border-accent aria-[current=page]:text-ink aria-selected:border-accent aria-selected:text-ink",
 );
 
+/** One of a few views of the same thing, as a link or a button. */
+export const pillClass = cn(
+  "flex h-7 shrink-0 items-center gap-1.5 whitespace-nowrap rounded-md px-2 font-medium text-muted text-xs hover:text-ink",
+  "aria-pressed:bg-strong aria-pressed:text-ink aria-[current]:bg-strong aria-[current]:text-ink",
+);
+
 export const Tabs = Primitive.Root;
 
 export function TabList({

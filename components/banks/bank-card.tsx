@@ -1,16 +1,28 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { AccessBadges } from "@/components/banks/access-badges";
-import { BANK_ICONS } from "@/components/banks/bank-icon";
 import { TierDot } from "@/components/memory/badges";
 import { TIER_FILLS, TIER_LABELS, TIERS } from "@/components/memory/labels";
 import { formatCount, plural } from "@/components/ui/format";
 import { RelativeTime } from "@/components/ui/relative-time";
 import type { Bank, BankCounts } from "@/lib/contract/schemas/bank";
+import { AccessBadges } from "./access-badges";
+import { BANK_ICONS } from "./bank-icon";
 
 const NO_MEMORIES: BankCounts = { working: 0, contextual: 0, longterm: 0, archived: 0 };
 
-export function BankCard({ bank }: { bank: Bank & { counts?: BankCounts } }): ReactNode {
+type CountedBank = Bank & { counts?: BankCounts };
+
+export function BankCards({ banks }: { banks: CountedBank[] }): ReactNode {
+  return (
+    <ul aria-label="Banks" className="grid grid-cols-[repeat(auto-fill,minmax(min(19rem,100%),1fr))] gap-3">
+      {banks.map((bank) => (
+        <BankCard key={bank.id} bank={bank} />
+      ))}
+    </ul>
+  );
+}
+
+function BankCard({ bank }: { bank: CountedBank }): ReactNode {
   const { counts = NO_MEMORIES } = bank;
   const Icon = BANK_ICONS[bank.kind];
   return (
