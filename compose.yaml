@@ -9,7 +9,7 @@ services:
     environment:
       DATABASE_URL: postgres://cairn:${POSTGRES_PASSWORD:?choose a password}@postgres/cairn
       CAIRN_PUBLIC_URL: ${CAIRN_PUBLIC_URL:-}
-      CAIRN_EMBEDDINGS: ${CAIRN_EMBEDDINGS:-off}
+      CAIRN_EMBEDDINGS: ${CAIRN_EMBEDDINGS:-}
     volumes:
       - cairn:/data
     depends_on:

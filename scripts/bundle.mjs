@@ -17,7 +17,7 @@ const nodeBundle = {
   format: "esm",
 };
 
-/** Code that runs on its own thread. Node cannot start one from TypeScript, so tests need these built too. */
+/** Code that runs in a thread or a process of its own. Node cannot start one from TypeScript, so tests need these built too. */
 export async function buildWorkers() {
   const entryPoints = {
     "database-worker": "lib/db/embedded/worker.ts",

@@ -8,6 +8,8 @@ export interface TestCairnOptions {
   clock?: () => Date;
   /** Run background jobs. Off by default, so that a test decides when they run. */
   jobs?: boolean;
+  /** Read the settings as the server does, for which a local model is the default. */
+  asServer?: boolean;
 }
 
 const opened = new WeakMap<
@@ -29,7 +31,10 @@ export async function reopenTestCairn(cairn: Cairn, changes: TestCairnOptions = 
 }
 
 async function openOn(storage: TestStorage, options: TestCairnOptions) {
-  const settings = readSettings({ CAIRN_LOG_LEVEL: "error", ...storage.env, ...options.env });
+  const settings = readSettings(
+    { CAIRN_LOG_LEVEL: "error", ...storage.env, ...options.env },
+    { embeddings: options.asServer ? "local" : "off" },
+  );
   const cairn = await openCairn({ settings, clock: options.clock, jobs: options.jobs ?? false });
   const stop = cairn.close;
   opened.set(cairn, { storage, options, stop });

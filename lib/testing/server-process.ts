@@ -25,12 +25,12 @@ type Env = Record<string, string | undefined>;
 const END_WITH_PARENT = `data:text/javascript,import { isMainThread } from "node:worker_threads";
   if (isMainThread) process.on("disconnect", () => process.exit(1)).channel.unref();`;
 
-/** This process's environment without the developer's own Cairn settings, which may point at real data. */
+/** This process's environment without the developer's own Cairn settings, which may point at real data. It downloads no model. */
 export function cleanEnv(env: Env): NodeJS.ProcessEnv {
   const inherited = Object.entries(process.env).filter(
     ([name]) => !/^(CAIRN_|DATABASE_URL$|PORT$|NODE_OPTIONS$)/.test(name),
   );
-  return { ...Object.fromEntries(inherited), ...env } as NodeJS.ProcessEnv;
+  return { ...Object.fromEntries(inherited), CAIRN_EMBEDDINGS: "off", ...env } as NodeJS.ProcessEnv;
 }
 
 /** Runs the built `cairn serve` on a free port. Rejects with its output if it ends before it is ready. */

@@ -24,12 +24,15 @@ async function serve(options: ServeOptions, command: Command): Promise<void> {
   // On a large machine, V8 otherwise lets garbage reach four times the live heap.
   setFlagsFromString("--heap-growing-percent=50");
   const { readSettings } = await import("@/lib/core/kernel/settings/settings");
-  const settings = readSettings({
-    ...process.env,
-    PORT: options.port ?? process.env.PORT,
-    CAIRN_HOST: options.host ?? process.env.CAIRN_HOST,
-    CAIRN_DATA_DIR: options.dataDir ?? process.env.CAIRN_DATA_DIR,
-  });
+  const settings = readSettings(
+    {
+      ...process.env,
+      PORT: options.port ?? process.env.PORT,
+      CAIRN_HOST: options.host ?? process.env.CAIRN_HOST,
+      CAIRN_DATA_DIR: options.dataDir ?? process.env.CAIRN_DATA_DIR,
+    },
+    { embeddings: "local" },
+  );
   const { startServer } = await import("@/lib/server/start");
   const server = await startServer(settings, { dev: options.dev });
   stopOnSignal(server.stop, settings.shutdownSeconds);

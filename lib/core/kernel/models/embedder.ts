@@ -3,7 +3,7 @@ import { type Cairn, resource } from "../context/cairn";
 import type { EmbeddingSettings } from "../settings/models";
 import { type Health, newHealth, watched } from "./health";
 import { LocalModel } from "./local/local-model";
-import { ModelError, withDeadline } from "./model-error";
+import { ModelError, unlessAborted, withDeadline } from "./model-error";
 import { type Scale, scaleOf, UNRELATED } from "./scale";
 import { serviceEmbedder } from "./service-embedder";
 import { sparingWarmUp } from "./warm-up";
@@ -65,7 +65,8 @@ function createEmbedder(cairn: Cairn, settings: EmbeddingSettings): Embedder {
   const health = newHealth();
   const embed = connect(cairn, settings, health);
   const inTime = source.kind === "service" ? sparingWarmUp(cairn) : withDeadline;
-  const identity = [source.kind === "service" ? source.url : "local", source.model, textPrefix];
+  // A local model's vectors were once made of a passage's start alone, under the name "local".
+  const identity = [source.kind === "service" ? source.url : "local, whole", source.model, textPrefix];
   const closing = new AbortController();
   cairn.onClose(() => closing.abort());
   let measuring: Promise<Scale> | undefined;
@@ -89,7 +90,7 @@ function createEmbedder(cairn: Cairn, settings: EmbeddingSettings): Embedder {
         measuring = undefined;
       });
       const result = measuring;
-      return signal ? result : withDeadline(settings.timeoutMs, () => result);
+      return signal ? unlessAborted(result, signal) : withDeadline(settings.timeoutMs, () => result);
     },
     async embedQuery(query) {
       const text = queryPrefix + endsOf(query, QUERY_END_CHARS);

@@ -1,3 +1,5 @@
+import { once } from "node:events";
+
 /** A model's failure, in words that are safe for traces and the jobs page: never contents or a service's reply. */
 export class ModelError extends Error {
   /** The HTTP status, if a service answered. */
@@ -10,8 +12,20 @@ export class ModelError extends Error {
   }
 }
 
+/** A local model is on its way, or cannot be had. Its health and the log say so, and no caller needs to. */
+export class ModelAbsent extends ModelError {}
+
 export function describeModelFailure(error: unknown): string {
   return error instanceof ModelError ? error.message : "The model failed unexpectedly.";
+}
+
+/** Stops waiting for `work`, which others may share, when `signal` aborts. */
+export async function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
+  const settled = new AbortController();
+  const aborted = signal.aborted ? Promise.resolve() : once(signal, "abort", { signal: settled.signal });
+  return Promise.race([work, aborted.then(() => Promise.reject(signal.reason))]).finally(() =>
+    settled.abort(),
+  );
 }
 
 /** Stops waiting for `work` after `ms`, and tells it to stop. */

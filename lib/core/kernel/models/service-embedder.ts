@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { ServiceSettings } from "../settings/models";
 import { ModelError } from "./model-error";
+import { meanOf } from "./pooling";
 import { type CallOptions, connectService } from "./service";
 
 const Embeddings = z.object({
@@ -16,9 +17,13 @@ const MAX_BATCH_CHARS = 140_000;
 /** Null stands for a text that the service refuses at any length. */
 export type EmbedTexts = (texts: string[], options: CallOptions) => Promise<(Float32Array | null)[]>;
 
+function statusOf(error: unknown): number {
+  return error instanceof ModelError ? (error.status ?? 0) : 0;
+}
+
 /** llama.cpp answers 500 to a text that is too long, so a 500 that outlasts its retries counts too. */
 function isRefusal(error: unknown, { retries }: CallOptions): boolean {
-  const status = error instanceof ModelError ? (error.status ?? 0) : 0;
+  const status = statusOf(error);
   return REFUSALS.includes(status) || (status === 500 && retries > 0);
 }
 
@@ -30,7 +35,7 @@ function takeBatch(texts: string[], start: number, size: number): string[] {
   });
 }
 
-/** Services state their limits nowhere, so a refused batch is halved, and then a refused text. */
+/** Services state their limits nowhere, so a refused batch is halved, and then a refused text, whose halves are pooled. */
 export function serviceEmbedder(settings: ServiceSettings, batchSize: number): EmbedTexts {
   const post = connectService("embedding", settings);
   let size = batchSize;
@@ -59,17 +64,28 @@ export function serviceEmbedder(settings: ServiceSettings, batchSize: number): E
       return [...first, ...second];
     }
     if (text.length <= SHORTEST_CUT) return [null];
-    return requestOrShrink([text.slice(0, text.length / 2).toWellFormed()], options);
+    const halves: Float32Array[] = [];
+    for (const half of [text.slice(0, text.length / 2), text.slice(text.length / 2)]) {
+      const [vector] = await requestOrShrink([half.toWellFormed()], options);
+      if (vector) halves.push(vector);
+    }
+    return [halves.length > 0 ? meanOf(halves) : null];
   }
 
-  async function requestOrShrink(batch: string[], options: CallOptions): Promise<(Float32Array | null)[]> {
+  async function requestOrShrink(
+    batch: string[],
+    options: CallOptions,
+    isSecondTry = false,
+  ): Promise<(Float32Array | null)[]> {
     try {
-      return await request(batch, options);
+      return await request(batch, isSecondTry ? { ...options, retries: 0 } : options);
     } catch (error) {
       if (!isRefusal(error, options)) throw error;
-      refusals++;
       // If one word is refused too, the fault is in the service or its settings, and not in these texts.
       await request(["hello"], options);
+      // An outage may have ended just now, so a 500 is held against the texts only if it comes again.
+      if (statusOf(error) === 500 && !isSecondTry) return requestOrShrink(batch, options, true);
+      refusals++;
       return requestSmaller(batch, options);
     }
   }

@@ -61,6 +61,22 @@ test("a lasting 500 for one long text does not block the rest", async () => {
   expect(await lengths(["a", "x".repeat(400)])).toEqual([1, 200]);
 });
 
+test("a text that is too long is read in halves, and none of it is dropped", async () => {
+  mock.embed = (text) => [Number(text.includes("start")), Number(text.includes("end"))];
+  mock.intercept = ({ body }) => (body.input![0]!.length > 300 ? { status: 400 } : undefined);
+  expect(await embed([`start ${"x".repeat(500)} end`])).toEqual([Float32Array.of(0.5, 0.5)]);
+});
+
+test.each([[["a"]], [["x".repeat(400)]], [["a", "b", "c"]]])(
+  "an outage that ends just after the last retry is not held against the texts: %#",
+  async (texts) => {
+    const down = { status: 500, headers: { "retry-after-ms": "1" } };
+    mock.intercept = () => (mock.requests.length <= 3 ? down : undefined);
+    expect(await lengths(texts)).toEqual(texts.map((text) => text.length));
+    expect(mock.requests.at(-1)!.body.input).toEqual(texts);
+  },
+);
+
 test("a service that refuses everything is a failure, not a batch of bad texts", async () => {
   mock.intercept = () => ({ status: 400 });
   await expect(embed(["a", "b", "c", "d"])).rejects.toThrow("answered 400");
@@ -76,7 +92,15 @@ test.each([
   expect(() => readModelSettings(env)).toThrow(message);
 });
 
-test("everything is off by default, and local embeddings bring a local reranker", () => {
+test("the server's default brings no reranker, and gives way to off", () => {
+  expect(readModelSettings({ CAIRN_EMBEDDINGS: "" }, "local")).toMatchObject({
+    embeddings: { source: { kind: "local" }, isByDefault: true },
+    rerank: undefined,
+  });
+  expect(readModelSettings({ CAIRN_EMBEDDINGS: "off" }, "local").embeddings).toBeUndefined();
+});
+
+test("outside the server everything is off by default, and local embeddings bring a local reranker", () => {
   expect(readModelSettings({})).toMatchObject({ embeddings: undefined, rerank: undefined, llm: undefined });
   expect(readModelSettings({ CAIRN_EMBEDDINGS: "local" })).toMatchObject({
     embeddings: { source: { kind: "local" } },

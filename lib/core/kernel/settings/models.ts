@@ -21,7 +21,12 @@ export interface EmbeddingSettings {
   batchSize: number;
   /** How long a recall waits for its query's vector. Clients give the whole recall two seconds. */
   timeoutMs: number;
+  /** Nobody named a model, so nobody is told in each recall that it is missing. */
+  isByDefault: boolean;
 }
+
+/** What an unset `CAIRN_EMBEDDINGS` means. Only the server downloads a model without being asked. */
+export type EmbeddingsDefault = "off" | "local";
 
 export interface RerankSettings {
   source: ModelSource;
@@ -62,9 +67,9 @@ function sourceOf(place: string, model: string, apiKey: string | undefined): Mod
   return place === "local" ? { kind: "local", model } : { kind: "service", url: place, model, apiKey };
 }
 
-function readEmbeddings(env: Env): EmbeddingSettings | undefined {
+function readEmbeddings(env: Env, byDefault: EmbeddingsDefault): EmbeddingSettings | undefined {
   const given = parseEnv(env, {
-    CAIRN_EMBEDDINGS: urlOr("off", "local").default("off"),
+    CAIRN_EMBEDDINGS: urlOr("off", "local").default(byDefault),
     CAIRN_EMBEDDINGS_MODEL: z.string().optional(),
     CAIRN_EMBEDDINGS_API_KEY: z.string().optional(),
     CAIRN_EMBEDDINGS_MIN_SIMILARITY: z
@@ -88,6 +93,7 @@ function readEmbeddings(env: Env): EmbeddingSettings | undefined {
     minSimilarity: given.CAIRN_EMBEDDINGS_MIN_SIMILARITY,
     batchSize: given.CAIRN_EMBEDDINGS_BATCH_SIZE,
     timeoutMs: given.CAIRN_EMBEDDINGS_TIMEOUT_MS,
+    isByDefault: !env.CAIRN_EMBEDDINGS && !given.CAIRN_EMBEDDINGS_MODEL,
   };
 }
 
@@ -129,7 +135,7 @@ function readLlm(env: Env): LlmSettings | undefined {
 }
 
 /** Throws one line that names the variable at fault. See docs/settings.md. */
-export function readModelSettings(env: Env): ModelSettings {
+export function readModelSettings(env: Env, embeddings: EmbeddingsDefault = "off"): ModelSettings {
   const given = parseEnv(env, {
     CAIRN_MODELS_DIR: z.string().optional(),
     // Half of the cores, so that a backlog of embedding leaves room for requests.
@@ -138,7 +144,7 @@ export function readModelSettings(env: Env): ModelSettings {
     HF_TOKEN: z.string().optional(),
   });
   return {
-    embeddings: readEmbeddings(env),
+    embeddings: readEmbeddings(env, embeddings),
     rerank: readRerank(env),
     llm: readLlm(env),
     local: {

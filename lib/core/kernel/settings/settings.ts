@@ -2,7 +2,7 @@ import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { z } from "zod";
 import { type Env, oneOf, parseEnv, wholeNumber } from "./env";
-import { type ModelSettings, readModelSettings } from "./models";
+import { type EmbeddingsDefault, type ModelSettings, readModelSettings } from "./models";
 import { type AccountSettings, readAccountSettings } from "./sign-in";
 
 const KIB = 1024;
@@ -40,7 +40,7 @@ export interface Settings {
 }
 
 /** Every setting, checked at once. Throws one line that names the variable at fault. See docs/settings.md. */
-export function readSettings(env: Env): Settings {
+export function readSettings(env: Env, defaults: { embeddings?: EmbeddingsDefault } = {}): Settings {
   const given = parseEnv(env, {
     PORT: wholeNumber(0, 65_535).default(3000),
     CAIRN_HOST: z.string().default("127.0.0.1"),
@@ -67,7 +67,7 @@ export function readSettings(env: Env): Settings {
     metricsToken: given.CAIRN_METRICS_TOKEN,
     limits: readLimits(env),
     accounts: readAccountSettings(env),
-    models: readModelSettings(env),
+    models: readModelSettings(env, defaults.embeddings),
   };
 }
 

@@ -4,6 +4,7 @@ import type { Cairn } from "@/lib/core/kernel/context/cairn";
 import { type BankJob, defineJob } from "@/lib/core/kernel/jobs/define";
 import { enqueueFor } from "@/lib/core/kernel/jobs/enqueue";
 import type { Embedder } from "@/lib/core/kernel/models/embedder";
+import { ModelAbsent } from "@/lib/core/kernel/models/model-error";
 import { firstRows } from "@/lib/core/kernel/request/paging";
 import { memoryColumns } from "@/lib/core/memory/rows/lookup";
 import { memories } from "@/lib/db/schema/memories";
@@ -25,14 +26,20 @@ const BATCH_PASSAGES = 128;
 const TURN_MS = 10_000;
 const BLOCKED_PAUSE_MS = 500;
 const INDEX_RETRY_SECONDS = 15;
+const DOWNLOAD_RETRY_SECONDS = 2;
 
 /** Newest first, so that a fresh write does not wait behind an import. */
-async function nextBatch(cairn: Cairn, bankId: string): Promise<Pending[]> {
+async function nextBatch(cairn: Cairn, bankId: string, refused: string[]): Promise<Pending[]> {
   const { db } = cairn.database;
   const waiting = db
     .select({ id: pendingEmbeddings.memory_id })
     .from(pendingEmbeddings)
-    .where(eq(pendingEmbeddings.bank_id, bankId))
+    .where(
+      and(
+        eq(pendingEmbeddings.bank_id, bankId),
+        sql`${pendingEmbeddings.memory_id} <> all(${sql.param(refused)}::uuid[])`,
+      ),
+    )
     .orderBy(desc(pendingEmbeddings.memory_id))
     .limit(firstRows(BATCH_PASSAGES));
   const rows = await db
@@ -51,14 +58,14 @@ async function nextBatch(cairn: Cairn, bankId: string): Promise<Pending[]> {
   return batch;
 }
 
-/** Gives the size of the vectors, unless the model refused every text. */
+/** A memory of which the model refused every passage stays waiting, and is tried again by `resumeEmbedding`. */
 async function embedBatch(
   cairn: Cairn,
   embedder: Embedder,
   bankId: string,
   batch: Pending[],
   signal: AbortSignal,
-): Promise<number | undefined> {
+): Promise<string[]> {
   const vectors = await embedder.embedTexts(
     batch.flatMap(({ texts }) => texts),
     signal,
@@ -69,10 +76,42 @@ async function embedBatch(
     version,
     vectors: vectors.splice(0, texts.length),
   }));
-  const stored = await storeVectors(cairn, bankId, embedder.id, embedded);
-  if (stored === 0) await sleep(BLOCKED_PAUSE_MS, undefined, { signal });
+  const refused = embedded.filter(({ vectors }) => !vectors.some(Boolean)).map(({ id }) => id);
+  const answered = embedded.filter(({ id }) => !refused.includes(id));
+  const stored = await storeVectors(cairn, bankId, embedder.id, answered);
+  if (stored === 0 && answered.length > 0) await sleep(BLOCKED_PAUSE_MS, undefined, { signal });
   if (dimensions) await noticeDimensions(cairn, dimensions);
-  return dimensions;
+  return refused;
+}
+
+async function takeTurn(
+  cairn: Cairn,
+  embedder: Embedder,
+  bankId: string,
+  signal: AbortSignal,
+): Promise<void> {
+  const turnEnds = Date.now() + TURN_MS;
+  const refused: string[] = [];
+  let onlyRefusals = true;
+  const index = async (): Promise<boolean> => {
+    const { dimensions } = lastSeen(cairn);
+    return (
+      dimensions === undefined || indexIfLarge(cairn, { bankId, model: embedder.id, dimensions }, signal)
+    );
+  };
+
+  for (;;) {
+    const batch = await nextBatch(cairn, bankId, refused);
+    if (batch.length === 0) break;
+    // The next turn starts with the refused ones again, so one that met nothing else goes on.
+    if (Date.now() > turnEnds && !onlyRefusals) return enqueueFor(cairn, embedBank, bankId, {});
+    const left = await embedBatch(cairn, embedder, bankId, batch, signal);
+    refused.push(...left);
+    onlyRefusals &&= left.length === batch.length;
+    // Building at the end is faster, but it would hold the embedded engine's one connection for too long.
+    if (cairn.database.engine === "embedded") await index();
+  }
+  if (!(await index())) await enqueueFor(cairn, embedBank, bankId, {}, { delaySeconds: INDEX_RETRY_SECONDS });
 }
 
 export const embedBank: BankJob<Record<string, never>> = defineJob({
@@ -82,23 +121,15 @@ export const embedBank: BankJob<Record<string, never>> = defineJob({
   async run(cairn, { bankId, signal }): Promise<void> {
     const embedder = activeEmbedder(cairn);
     if (!embedder) return;
-    const turnEnds = Date.now() + TURN_MS;
-    let { dimensions } = lastSeen(cairn);
-    const index = async (): Promise<boolean> =>
-      dimensions === undefined || indexIfLarge(cairn, { bankId, model: embedder.id, dimensions }, signal);
-
-    for (
-      let batch = await nextBatch(cairn, bankId);
-      batch.length > 0;
-      batch = await nextBatch(cairn, bankId)
-    ) {
-      if (Date.now() > turnEnds) return enqueueFor(cairn, embedBank, bankId, {});
-      dimensions = (await embedBatch(cairn, embedder, bankId, batch, signal)) ?? dimensions;
-      // Building at the end is faster, but it would hold the embedded engine's one connection for too long.
-      if (cairn.database.engine === "embedded") await index();
-    }
-    if (!(await index()))
-      await enqueueFor(cairn, embedBank, bankId, {}, { delaySeconds: INDEX_RETRY_SECONDS });
+    const isLocal = cairn.settings.models.embeddings?.source.kind === "local";
+    // While the model is on its way the job stays pending, but leaves its slot to other work.
+    if (embedder.health.state === "downloading")
+      return enqueueFor(cairn, embedBank, bankId, {}, { delaySeconds: DOWNLOAD_RETRY_SECONDS });
+    // A model that cannot be had is no job's failure. The memories wait for `resumeEmbedding`.
+    if (isLocal && embedder.health.state === "failed") return;
+    await takeTurn(cairn, embedder, bankId, signal).catch((error) => {
+      if (signal.aborted || !(error instanceof ModelAbsent)) throw error;
+    });
   },
 });
 

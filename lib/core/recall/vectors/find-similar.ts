@@ -1,6 +1,6 @@
 import type { Budget } from "@/lib/contract/schemas/recall";
 import type { Context } from "@/lib/core/kernel/context/context";
-import { describeModelFailure } from "@/lib/core/kernel/models/model-error";
+import { describeModelFailure, ModelAbsent } from "@/lib/core/kernel/models/model-error";
 import { eligibleIn, type Search } from "../search/search";
 import { noticeDimensions } from "./embed-bank";
 import { findNearest, type Neighbour } from "./nearest";
@@ -28,13 +28,15 @@ const CONVINCING = 0.2;
 export async function embedQuery({ cairn }: Context, search: Search): Promise<QueryVector> {
   if (search.signals?.semantic === false) return {};
   const embedder = activeEmbedder(cairn);
-  if (!embedder) return { note: vectorTableOf(cairn).problem ?? undefined };
+  const isQuiet = cairn.settings.models.embeddings?.isByDefault;
+  if (!embedder) return isQuiet ? {} : { note: vectorTableOf(cairn).problem ?? undefined };
   try {
     const vector = await embedder.embedQuery(search.query);
     await noticeDimensions(cairn, vector.length);
     await embedder.scale();
     return { vector };
   } catch (error) {
+    if (isQuiet && error instanceof ModelAbsent) return {};
     return {
       note: `Semantic recall was skipped, so this recall used text alone. ${describeModelFailure(error)}`,
     };

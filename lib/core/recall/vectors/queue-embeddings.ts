@@ -14,13 +14,14 @@ export async function queueEmbeddings(ctx: BankContext, changes: Change[]): Prom
       : [],
   );
 
-  if (written.length > 0 && activeEmbedder(ctx.cairn)) {
+  // A process with no model marks them too, for one that shares its database and has a model.
+  if (written.length > 0) {
     await ctx.db.execute(sql`
       insert into pending_embeddings (bank_id, memory_id, version)
       select ${ctx.bank.id}, * from unnest(
         ${sql.param(written.map(({ id }) => id))}::uuid[], ${sql.param(written.map(({ version }) => version))}::int[])
       on conflict (bank_id, memory_id) do update set version = excluded.version`);
-    await enqueue(ctx, embedBank, {});
+    if (activeEmbedder(ctx.cairn)) await enqueue(ctx, embedBank, {});
   }
 
   // After the upsert, which waits for a job that is storing the old version's vectors just now.

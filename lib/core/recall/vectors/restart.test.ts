@@ -2,6 +2,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { createClient } from "@/lib/sdk";
 import { freshBank } from "@/lib/testing";
 import { openTestCairn } from "@/lib/testing/database";
+import { startMockHub, tinyModel } from "@/lib/testing/mock-hub";
 import { startMockModels } from "@/lib/testing/mock-model-service";
 import { startServerProcess } from "@/lib/testing/server-process";
 import { createTestStorage } from "@/lib/testing/storage";
@@ -38,6 +39,23 @@ test.runIf(withPgvector)("killing the server while it embeds loses nothing", asy
     { key: "m0" },
   ]);
 });
+
+test.skipIf(withPgvector)(
+  "without pgvector, the default model is not fetched, and recalls carry no note",
+  async () => {
+    const hub = await startMockHub(tinyModel());
+    const cairn = await openTestCairn({ asServer: true, env: { HF_ENDPOINT: hub.url } });
+    onTestFinished(() => cairn.close().then(hub.close));
+    const { owner, bank } = await freshBank({ cairn, role: "admin" });
+    await owner.putMemory({ bank, key: "a", value: "I bought a sedan" });
+    expect(await owner.recall({ banks: [bank], query: "sedan" })).toMatchObject({
+      results: [{ key: "a" }],
+      notes: [],
+    });
+    expect((await owner.getModels()).embeddings.problem).toContain("no pgvector");
+    expect(hub.requests).toEqual([]);
+  },
+);
 
 test.skipIf(withPgvector)("a Postgres without pgvector runs, and says what is off", async () => {
   const mock = await startMockModels();

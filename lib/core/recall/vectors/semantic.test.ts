@@ -5,6 +5,7 @@ import { openTestCairn, reopenTestCairn } from "@/lib/testing/database";
 import { drainJobs } from "@/lib/testing/drain-jobs";
 import { startMockModels } from "@/lib/testing/mock-model-service";
 import { hasPgvector, topicModel } from "@/lib/testing/topic-model";
+import { resumeEmbedding } from "./upkeep";
 import { INDEX_FROM } from "./vector-index";
 
 const mock = await startMockModels();
@@ -151,6 +152,31 @@ it.each([
   expect(results).toMatchObject([{ key: "a" }]);
   expect(notes).toEqual([expect.stringContaining(reason)]);
   expect(notes[0]).not.toContain("sedan");
+});
+
+it("embeds everything, whichever request an outage ends at", async () => {
+  const { owner, bank, vectors } = await bankWith({ m1: "a car" });
+  for (let failures = 1; failures <= 12; failures++) {
+    await owner.putMemory({ bank, key: `m${failures}`, value: "a car" });
+    let left = failures;
+    mock.intercept = () => (left-- > 0 ? { status: 500, headers: { "retry-after-ms": "1" } } : undefined);
+    await drainJobs(cairn);
+    expect(await vectors()).toHaveLength(failures);
+  }
+});
+
+it("a text that the service keeps failing on stays waiting, and holds up no other", async () => {
+  const { owner, bank, keys } = await bankWith({ a: "a sedan", b: "a puppy" });
+  const failure = { status: 500, headers: { "retry-after-ms": "1" } };
+  mock.intercept = ({ body }) => (body.input!.includes("a puppy") ? failure : undefined);
+  expect(await drainJobs(cairn)).toMatchObject({ failed: 0 });
+  expect(await keys("automobile")).toEqual(["a"]);
+  expect(await owner.getBankModels({ bank })).toMatchObject({ pending_embeddings: 1 });
+
+  mock.intercept = () => undefined;
+  await resumeEmbedding.run(cairn, { signal: new AbortController().signal });
+  await drainJobs(cairn);
+  expect(await keys("hound")).toEqual(["b"]);
 });
 
 it("reranks at budget high only, and keeps the order if the reranker fails", async () => {

@@ -1,5 +1,5 @@
 import type { Cairn } from "@/lib/core/kernel/context/cairn";
-import { ModelError, withDeadline } from "@/lib/core/kernel/models/model-error";
+import { ModelAbsent, ModelError, withDeadline } from "@/lib/core/kernel/models/model-error";
 import { rerankerOf } from "@/lib/core/kernel/models/reranker";
 import { catchUp, noticeDimensions } from "./embed-bank";
 import { activeEmbedder, openVectorTable } from "./vector-table";
@@ -21,8 +21,9 @@ export async function startModels(cairn: Cairn): Promise<void> {
   await openVectorTable(cairn);
   const closing = new AbortController();
   const report = (err: unknown): void => {
+    if (closing.signal.aborted || err instanceof ModelAbsent) return;
     const problem = err instanceof ModelError ? err.message : undefined;
-    if (!closing.signal.aborted) cairn.log.warn({ err, problem }, "semantic recall is not ready");
+    cairn.log.warn({ err, problem }, "semantic recall is not ready");
   };
   const syncing = syncEmbeddings(cairn, closing.signal).catch(report);
   // The model keeps and logs its own failure.

@@ -25,7 +25,7 @@ const CREATE_TABLE = `
   alter table memory_vectors alter embedding set storage main`;
 
 const NO_PGVECTOR =
-  "This Postgres has no pgvector, so semantic recall is off. Install pgvector, have the database's owner run CREATE EXTENSION vector, and restart Cairn.";
+  "This Postgres has no pgvector, so semantic recall is off. Install pgvector, have the database's owner run CREATE EXTENSION vector, and restart Cairn. CAIRN_EMBEDDINGS=off keeps it off.";
 
 export function vectorTableOf(cairn: Cairn): VectorTable {
   return resource(cairn, "semantic.table", () => ({ exists: false, problem: null }));

@@ -3,7 +3,9 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { Tokenizer } from "@huggingface/tokenizers";
 import type * as Onnx from "onnxruntime-common";
+import { meanOf } from "../pooling";
 import { bertToOnnx } from "./bert/to-onnx";
+import { bothEndsOf, startOf, windowsOf } from "./windows";
 
 export interface EncoderFiles {
   /** The entry file of onnxruntime-node. */
@@ -11,12 +13,20 @@ export interface EncoderFiles {
   folder: string;
   /** Relative to the folder: an ONNX file or a BERT checkpoint. */
   weights: string;
+  /** Where a checkpoint's ONNX form is kept, if that place can be written. */
+  converted?: string;
 }
 
+/** Resolves when the caller may run the model once. */
+export type TakeTurn = () => Promise<void>;
+
 export interface Encoder {
-  embed(text: string): Promise<Float32Array>;
+  /** Reads all of a text, a window at a time. */
+  embedWhole(text: string, takeTurn: TakeTurn): Promise<Float32Array>;
+  /** Reads as much of a text's two ends as one window holds. */
+  embedEnds(text: string, takeTurn: TakeTurn): Promise<Float32Array>;
   /** A cross-encoder's logit for the pair. */
-  score(query: string, text: string): Promise<number>;
+  score(query: string, text: string, takeTurn: TakeTurn): Promise<number>;
 }
 
 const MAX_TOKENS = 512;
@@ -26,31 +36,30 @@ function readJson(folder: string, name: string): Record<string, unknown> {
   return existsSync(path) ? JSON.parse(readFileSync(path, "utf8")) : {};
 }
 
-/** Keeps the last token, which closes the input. */
-function truncate(tokens: number[], limit: number): number[] {
-  return tokens.length <= limit ? tokens : [...tokens.slice(0, limit - 1), ...tokens.slice(-1)];
+export function convertCheckpoint({ folder, weights }: EncoderFiles): Uint8Array {
+  return bertToOnnx(readFileSync(join(folder, weights)), readJson(folder, "config.json"));
 }
 
-function meanOfRows(values: Float32Array, width: number): Float32Array {
-  const rows = values.length / width;
-  const mean = new Float32Array(width);
-  for (let start = 0; start < values.length; start += width) {
-    for (let column = 0; column < width; column++) {
-      mean[column] = (mean[column] ?? 0) + (values[start + column] ?? 0) / rows;
-    }
-  }
-  return mean;
+function openSession(
+  onnx: typeof Onnx,
+  files: EncoderFiles,
+  threads: number,
+): Promise<Onnx.InferenceSession> {
+  const options: Onnx.InferenceSession.SessionOptions = { intraOpNumThreads: threads, logSeverityLevel: 3 };
+  const { folder, weights, converted } = files;
+  if (!converted) return onnx.InferenceSession.create(join(folder, weights), options);
+  if (existsSync(converted)) return onnx.InferenceSession.create(converted, options);
+  return onnx.InferenceSession.create(convertCheckpoint(files), options);
 }
 
 /**
  * Runs one text at a time. On a CPU that is as fast as a padded batch, and an 8-bit model's
  * result for a text would otherwise depend on which texts shared its batch.
  */
-export async function loadEncoder(
-  { runtime, folder, weights }: EncoderFiles,
-  threads: number,
-): Promise<Encoder> {
+export async function loadEncoder(files: EncoderFiles, threads: number): Promise<Encoder> {
+  const { runtime, folder } = files;
   const onnx: typeof Onnx = createRequire(runtime)(runtime);
+  const session = await openSession(onnx, files, threads);
   const config = readJson(folder, "config.json");
   const tokenizer = new Tokenizer(
     readJson(folder, "tokenizer.json"),
@@ -61,20 +70,12 @@ export async function loadEncoder(
   const firstPosition = String(config.model_type).endsWith("roberta") ? Number(config.pad_token_id) + 1 : 0;
   const limit = Math.min(MAX_TOKENS, Number(config.max_position_embeddings ?? Infinity) - firstPosition);
 
-  const path = join(folder, weights);
-  const options: Onnx.InferenceSession.SessionOptions = { intraOpNumThreads: threads, logSeverityLevel: 3 };
-  const session = weights.endsWith(".onnx")
-    ? await onnx.InferenceSession.create(path, options)
-    : await onnx.InferenceSession.create(bertToOnnx(readFileSync(path), config), options);
-
-  async function run(text: string, pair: string | null, outputName: string): Promise<Onnx.Tensor> {
-    const encoded = tokenizer.encode(text, { text_pair: pair, return_token_type_ids: true });
-    const ids = truncate(encoded.ids, limit);
+  async function run(outputName: string, ids: number[], types = ids.map(() => 0)): Promise<Onnx.Tensor> {
     const inputs: Record<string, number[]> = {
       input_ids: ids,
       attention_mask: ids.map(() => 1),
       position_ids: ids.map((_, position) => firstPosition + position),
-      token_type_ids: truncate(encoded.token_type_ids ?? ids.map(() => 0), limit),
+      token_type_ids: types,
     };
     const feeds = session.inputNames.map((name) => {
       const values = BigInt64Array.from(inputs[name] ?? [], BigInt);
@@ -86,15 +87,29 @@ export async function loadEncoder(
     return output;
   }
 
+  async function embedWindow(ids: number[], takeTurn: TakeTurn): Promise<Float32Array> {
+    await takeTurn();
+    const { data, dims } = await run("last_hidden_state", ids);
+    const tokens = data as Float32Array;
+    const width = dims.at(-1) ?? tokens.length;
+    const length = poolsFirstToken ? 1 : tokens.length / width;
+    return meanOf(Array.from({ length }, (_, row) => tokens.subarray(row * width, (row + 1) * width)));
+  }
+
   return {
-    async embed(text) {
-      const { data, dims } = await run(text, null, "last_hidden_state");
-      const tokens = data as Float32Array;
-      const width = dims.at(-1) ?? tokens.length;
-      return poolsFirstToken ? tokens.slice(0, width) : meanOfRows(tokens, width);
+    async embedWhole(text, takeTurn) {
+      const vectors: Float32Array[] = [];
+      for (const ids of windowsOf(tokenizer.encode(text).ids, limit)) {
+        vectors.push(await embedWindow(ids, takeTurn));
+      }
+      return meanOf(vectors);
     },
-    async score(query, text) {
-      const { data, dims } = await run(query, text, "logits");
+    embedEnds: (text, takeTurn) => embedWindow(bothEndsOf(tokenizer.encode(text).ids, limit), takeTurn),
+    async score(query, text, takeTurn) {
+      await takeTurn();
+      const pair = tokenizer.encode(query, { text_pair: text, return_token_type_ids: true });
+      const types = pair.token_type_ids && startOf(pair.token_type_ids, limit);
+      const { data, dims } = await run("logits", startOf(pair.ids, limit), types);
       // With two labels the second means "relevant".
       return Number(data[(dims.at(-1) ?? 1) - 1]);
     },

@@ -1,5 +1,5 @@
 import { createWriteStream, existsSync } from "node:fs";
-import { mkdir, mkdtemp, readFile, rename, rm } from "node:fs/promises";
+import { mkdir, mkdtemp, readdir, readFile, rename, rm, stat } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { pipeline } from "node:stream/promises";
 import type { Download } from "../health";
@@ -30,6 +30,8 @@ const WEIGHTS = [
   "model.onnx",
 ];
 const STALL_MS = 60_000;
+const STAGING = ".downloading-";
+const ABANDONED_AFTER_MS = 24 * 3_600_000;
 
 async function usableWeights(folder: string): Promise<string[]> {
   const isBert = /"model_type"\s*:\s*"(?:bert|roberta)"/.test(
@@ -48,6 +50,7 @@ async function inspect(folder: string): Promise<ModelFiles> {
 
 /** False if the repository has no such file. */
 async function download(hub: Hub, repository: string, file: string, folder: string): Promise<boolean> {
+  hub.onProgress({ file, received_bytes: 0, total_bytes: null });
   const stalled = new AbortController();
   const watchdog = setTimeout(() => stalled.abort(), STALL_MS);
   try {
@@ -89,11 +92,25 @@ async function download(hub: Hub, repository: string, file: string, folder: stri
   }
 }
 
+/** A process that was killed while it downloaded leaves its part behind. */
+async function dropAbandoned(parent: string): Promise<void> {
+  for (const name of (await readdir(parent)).filter((name) => name.startsWith(STAGING))) {
+    const { mtimeMs } = await stat(join(parent, name));
+    if (Date.now() - mtimeMs > ABANDONED_AFTER_MS) await rm(join(parent, name), { recursive: true });
+  }
+}
+
 /** The folder appears whole or not at all, so an interrupted download is never taken for a model. */
 async function downloadModel(hub: Hub, repository: string, folder: string): Promise<void> {
-  await mkdir(dirname(folder), { recursive: true });
-  const staging = await mkdtemp(join(dirname(folder), ".downloading-"));
+  const parent = dirname(folder);
+  const staging = await mkdir(parent, { recursive: true })
+    .then(() => mkdtemp(join(parent, STAGING)))
+    .catch((cause: NodeJS.ErrnoException) => {
+      const advice = "Set CAIRN_MODELS_DIR to a folder that Cairn may write.";
+      throw new ModelError(`The models folder cannot be written (${cause.code}). ${advice}`, { cause });
+    });
   try {
+    await dropAbandoned(parent).catch(() => {});
     for (const file of [...REQUIRED, ...OPTIONAL]) await download(hub, repository, file, staging);
     for (const file of await usableWeights(staging)) {
       if (await download(hub, repository, file, staging)) break;
