@@ -1,9 +1,11 @@
 // Cairn against Hindsight and Mem0 on LoCoMo. See docs/benchmarks/race.md.
 // npm run bench race -- --locomo=FOLDER [--scratch=FOLDER] [--reranker=FOLDER] [--only=PATTERN] [--chart=FILE]
+//   [--conversations=N] [--turns=N]
 import { writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
+import { DEFAULT_MODELS } from "@/lib/core/kernel/settings/known-models";
 import { cairn } from "./race/cairn";
-import { MODEL } from "./race/contender";
+import { MODEL, MODEL_FILE } from "./race/contender";
 import { hindsight } from "./race/hindsight";
 import { installPeer } from "./race/install-peers";
 import { mem0 } from "./race/mem0";
@@ -14,21 +16,23 @@ import { modelsReady } from "./race/settle";
 import { target } from "./support/measure";
 import { withPostgres, withServer } from "./support/server";
 
+const reranker = textOption("reranker");
+/** An empty setting counts as unset. */
+const DEFAULTS = { CAIRN_EMBEDDINGS: "", CAIRN_MODELS_DIR: modelsFolder };
 const SAME_MODEL = {
-  CAIRN_EMBEDDINGS: "local",
+  ...DEFAULTS,
+  CAIRN_RERANK: reranker ? "local" : "off",
   CAIRN_EMBEDDINGS_TIMEOUT_MS: "10000",
   CAIRN_RERANK_TIMEOUT_MS: "10000",
   CAIRN_EMBEDDINGS_MODEL: MODEL,
-  CAIRN_MODELS_DIR: modelsFolder,
 };
-const reranker = textOption("reranker");
 
 const textOnly = cairn("Cairn, no model");
-const hybrid = cairn("Cairn, embeddings", { env: SAME_MODEL });
+const byDefault = cairn("Cairn, default", { env: DEFAULTS });
 const contenders = [
+  byDefault,
+  cairn("Cairn, the peers' model", { env: SAME_MODEL }),
   textOnly,
-  cairn("Cairn, no model, changing", { keepsChanging: true }),
-  hybrid,
   hindsight("Hindsight"),
   mem0("Mem0, Qdrant", "qdrant"),
   mem0("Mem0, pgvector", "pgvector"),
@@ -42,28 +46,32 @@ const contenders = [
 
 function judge(results: Result[]): void {
   const peers = results.filter(({ name }) => !name.startsWith("Cairn"));
-  const [plain, embedded] = [textOnly, hybrid].map(({ name }) =>
+  const [plain, embedded] = [textOnly, byDefault].map(({ name }) =>
     results.find((result) => result.name === name),
   );
-  if (!plain || !embedded || peers.length === 0) return;
+  if (peers.length === 0) return;
   const bestRecall = Math.max(...peers.map(({ recall }) => recall[10]));
   const bestP95 = Math.min(...peers.map(({ p95 }) => p95));
   const bestIngest = Math.max(...peers.map(({ turnsPerSecond }) => turnsPerSecond));
-  target("with embeddings, recall@10 above the best peer's by", embedded.recall[10] - bestRecall, {
-    atLeast: 0.001,
-  });
-  target("with embeddings, p95 over the fastest peer's", embedded.p95 / bestP95, { atMost: 0.5 });
-  target("with no model, p95 over the fastest peer's", plain.p95 / bestP95, { atMost: 0.2 });
-  target("with no model, ingest rate over the fastest peer's", plain.turnsPerSecond / bestIngest, {
-    atLeast: 10,
-  });
+  if (embedded) {
+    target("by default, recall@10 above the best peer's by", embedded.recall[10] - bestRecall, {
+      atLeast: 0.001,
+    });
+    target("by default, p95 over the fastest peer's", embedded.p95 / bestP95, { atMost: 0.5 });
+  }
+  if (plain) {
+    target("with no model, p95 over the fastest peer's", plain.p95 / bestP95, { atMost: 0.2 });
+    target("with no model, ingest rate over the fastest peer's", plain.turnsPerSecond / bestIngest, {
+      atLeast: 10,
+    });
+  }
 }
 
 const conversations = await readConversations();
 const results: Result[] = [];
 await withPostgres(async (postgresUrl) => {
-  // Downloads the model before any clock starts.
-  await withServer(({ api }) => modelsReady(api), SAME_MODEL);
+  // Downloads and converts the models before any clock starts.
+  for (const env of [DEFAULTS, SAME_MODEL]) await withServer(({ api }) => modelsReady(api), env);
   for (const contender of contenders) {
     try {
       if (contender.name.startsWith("Hindsight")) installPeer(scratch, "hindsight");
@@ -84,6 +92,9 @@ await withPostgres(async (postgresUrl) => {
 });
 
 console.log(`\n${raceTable(results)}\n`);
+console.log(
+  `"${byDefault.name}" runs ${DEFAULT_MODELS.embeddings.local}. Every other row with a model runs one file, ${MODEL_FILE} of ${MODEL}.\n`,
+);
 judge(results);
 const chart = textOption("chart");
 if (chart) await writeFile(chart, raceChart(results));

@@ -11,8 +11,6 @@ export interface Running {
   pid: number;
   /** Resolves once every turn can be found. */
   ingest(bank: string, turns: MemoryWrite[]): Promise<void>;
-  /** Untimed. */
-  beforeQuestion?(bank: string): Promise<unknown>;
   /** The keys of the best turns, best first. */
   recall(bank: string, query: string): Promise<string[]>;
   stop(): Promise<unknown>;
@@ -32,6 +30,7 @@ export interface Contender {
   start(track: Track): Promise<Running>;
 }
 
+/** The peers' model. Cairn runs it in one row, and its own default in another. */
 export const MODEL = "Xenova/all-MiniLM-L6-v2";
 export const MODEL_FILE = "onnx/model_quantized.onnx";
 export const RESULTS = 20;

@@ -42,7 +42,6 @@ async function askEach(
 ): Promise<Answer[]> {
   const answers: Answer[] = [];
   for (const { bank, query, expected } of questions) {
-    await server.beforeQuestion?.(bank);
     const started = performance.now();
     const ranking = await server.recall(bank, lead + query);
     answers.push({ expected, ranking, elapsed: performance.now() - started });

@@ -7,7 +7,8 @@ export async function modelsReady(api: BenchServer["api"]): Promise<void> {
     const { embeddings, rerank } = await api.getModels();
     const problem = embeddings.problem ?? rerank.problem;
     if (problem) throw new Error(problem);
-    if (["off", "ready"].includes(embeddings.state) && rerank.state !== "downloading") return;
+    if (["off", "ready"].includes(embeddings.state) && !["downloading", "loading"].includes(rerank.state))
+      return;
     await sleep(25);
   }
 }
