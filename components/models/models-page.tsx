@@ -38,7 +38,7 @@ export function ModelsPage(): ReactNode {
     <Page width="narrow">
       <PageHeader
         title="Models"
-        description="Cairn works without any model. Each of these is optional, and is set in the server's environment."
+        description="Recall by meaning is on by default, and the other models are optional. Each is set in the server's environment."
       />
       <Loaded query={models}>
         {({ embeddings, rerank, llm, vectors }) => (
