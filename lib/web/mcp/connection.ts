@@ -1,6 +1,7 @@
 import { CairnError } from "@/lib/contract/errors";
 import { repairText } from "@/lib/contract/json";
 import { isUuid } from "@/lib/contract/schemas/common";
+import { isTaskTag } from "@/lib/contract/task-tags";
 import { reachBank } from "@/lib/core/features/banks/reach-bank";
 import { type Actor, noCredential } from "@/lib/core/kernel/access/actor";
 import { type OpenedBank, userBankName } from "@/lib/core/kernel/access/bank-role";
@@ -49,6 +50,9 @@ export async function openConnection(
     if (reached === "private") connection.refusal = actor.type === "anonymous" ? noCredential() : wrongKey();
     if (typeof reached === "object") connection.bank = reached;
   }
+  // Any other kind of bank would require the tag of every memory.
+  if (connection.bank?.kind !== "project" || !isTaskTag(`branch:${bound.branch ?? ""}`))
+    bound.branch = undefined;
   bound.user ??= actor.key?.user ?? userOf(connection);
   return connection;
 }

@@ -42,9 +42,10 @@ const recall: Tool = {
   parameters: toToolSchema(RecallArguments, "input"),
   result: z.object({ memories: z.array(z.object({ bank: z.string(), text: z.string() })) }),
   isWhole: true,
-  toInput(args, { bank }) {
+  toInput(args, { bank, branch }) {
     const { query, tags, max_tokens } = parseInput(RecallArguments, args);
-    return { banks: bank === undefined ? undefined : [bank], query, tool_tags: tags, max_tokens };
+    const banks = bank === undefined ? undefined : [bank];
+    return { banks, query, tags: branch ? [`branch:${branch}`] : [], tool_tags: tags, max_tokens };
   },
   toNotes: (output) => (output as OutputOf<"recall">).notes,
   toResult(output, input) {

@@ -60,8 +60,8 @@ async function serveMcp(cairn: Cairn, http: Context, endpoint: Endpoint): Promis
 }
 
 async function connect(cairn: Cairn, http: Context, endpoint: Endpoint): Promise<Connection> {
-  const { user, session } = http.req.query();
-  return openConnection(cairn, await keyCaller(cairn, http), { ...endpoint, user, session });
+  const { user, session, branch } = http.req.query();
+  return openConnection(cairn, await keyCaller(cairn, http), { ...endpoint, user, session, branch });
 }
 
 /** A dashboard's cookie is no credential here, so no web page can call tools as the person viewing it. */

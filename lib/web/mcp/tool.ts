@@ -9,6 +9,8 @@ export interface Bound {
   bank?: string;
   user?: string;
   session?: string;
+  /** The git branch that the caller works on. `recall` also gives the memories that are tied to it. */
+  branch?: string;
 }
 
 /** How an operation looks to a model. */
