@@ -19,6 +19,7 @@ export const listTraces = declare({
       .describe("Only recalls that found nothing, or only those that found something."),
     memory_id: Id.optional().describe("Only recalls that delivered this memory."),
     actor_id: Id.optional().describe("Only recalls by this key or account."),
+    run_id: z.string().min(1).max(512).optional().describe("Only recalls of this run."),
     ...PageInput,
   }),
   output: z.object({ traces: z.array(TraceSummary), next_cursor: NextCursor }),

@@ -2,8 +2,8 @@ import { z } from "zod";
 import { Author, Id, JsonRecord, Timestamp } from "./common";
 import { Outcome, Signals } from "./recall";
 
-/** `context` is a load of a user's and a session's memory, which has no query. */
-export const TraceKind = z.enum(["recall", "context"]);
+/** `context` is a load of a user's and a session's memory, which has no query. `conversation` is what a hook gave a coding agent. */
+export const TraceKind = z.enum(["recall", "context", "conversation"]);
 export type TraceKind = z.infer<typeof TraceKind>;
 
 export const TraceSummary = z
@@ -14,6 +14,7 @@ export const TraceSummary = z
     bank_ids: z.array(Id).describe("The banks that were searched, of those that you can read."),
     actor: Author.describe("The key or account that asked."),
     surface: z.string(),
+    run_id: z.string().nullable(),
     query: z
       .string()
       .nullable()

@@ -85,6 +85,7 @@ export const traces = pgTable(
     actor_id: uuid(),
     actor_name: text().notNull(),
     surface: text().notNull(),
+    run_id: text(),
     query: text(),
     request: jsonValue().$type<JsonObject>().notNull(),
     notes: text().array().notNull(),
@@ -102,6 +103,7 @@ export const traces = pgTable(
     index("traces_by_shared_query")
       .using("gin", table.bank_ids)
       .where(sql`cardinality(bank_ids) > 1 and query is not null`),
+    index("traces_by_run").on(table.run_id, table.id).where(sql`run_id is not null`),
     index("traces_by_id").on(table.id),
     index("traces_by_memory").using("gin", table.delivered_ids).with({ gin_pending_list_limit: 256 }),
     index("traces_empty").on(table.bank_id, table.id).where(sql`delivered = 0`),

@@ -19,6 +19,7 @@ export const listTraces = implement(contract.listTraces, async (ctx, input) => {
       and(
         await tracesIn(ctx, input.bank_id),
         input.memory_id ? delivering(ctx, input.memory_id) : undefined,
+        input.run_id ? eq(traces.run_id, input.run_id) : undefined,
         input.actor_id ? eq(traces.actor_id, input.actor_id) : undefined,
         input.empty === undefined ? undefined : sql`${traces.delivered} ${input.empty ? sql`= 0` : sql`> 0`}`,
         before ? lt(traces.id, before) : undefined,

@@ -19,6 +19,8 @@ export interface TraceInput {
   kind: TraceKind;
   banks: OpenedBank[];
   query?: string;
+  /** Default: the request's run. */
+  runId?: string | null;
   /** Settings only, never a memory's contents. */
   request: object;
   primers?: TracedMemory[];
@@ -60,6 +62,7 @@ export function toRows(trace: RecordedTrace): object[] {
     actor_id: author.id,
     actor_name: author.name,
     surface: trace.surface,
+    run_id: trace.runId,
     // Whatever the bank's policy: nobody needs a credential back from a trace.
     query: redact(trace.query),
     request: redact(trace.request),

@@ -45,6 +45,7 @@ type SummaryColumn =
   | "actor_id"
   | "actor_name"
   | "surface"
+  | "run_id"
   | "query"
   | "delivered"
   | "block_bytes"
@@ -63,6 +64,7 @@ export function summaryColumns(
     actor_id,
     actor_name,
     surface,
+    run_id,
     query,
     delivered,
     block_bytes,
@@ -78,6 +80,7 @@ export function summaryColumns(
     actor_id,
     actor_name,
     surface,
+    run_id,
     query,
     delivered,
     block_bytes,
@@ -92,7 +95,7 @@ export function seesWhole(row: SummaryRow): boolean {
 }
 
 export function toSummary(row: SummaryRow): TraceSummary {
-  const { id, kind, surface, delivered, block_bytes, duration_ms } = row;
+  const { id, kind, surface, run_id, delivered, block_bytes, duration_ms } = row;
   return {
     id,
     kind,
@@ -100,6 +103,7 @@ export function toSummary(row: SummaryRow): TraceSummary {
     bank_ids: row.visible_bank_ids,
     actor: { type: row.actor_type, id: row.actor_id, name: row.actor_name },
     surface,
+    run_id,
     query: seesWhole(row) ? row.query : null,
     delivered,
     is_empty: delivered === 0,

@@ -15,6 +15,7 @@ export async function writeTrace(ctx: Context, input: TraceInput): Promise<strin
     accountId: ctx.actor.account?.id,
     author: authorOf(ctx.actor),
     surface: ctx.surface,
+    runId: ctx.runId,
     durationMs: performance.now() - input.startedAt,
     ...input,
   };
