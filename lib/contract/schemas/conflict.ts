@@ -7,6 +7,9 @@ export const ConflictReason = z
   .describe("Why the newer memory probably replaces the older.");
 export type ConflictReason = z.infer<typeof ConflictReason>;
 
+/** Two memories may also say the same ("repeats"), or the same but for a word or two ("overlaps"). */
+export type PairReason = ConflictReason | "repeats" | "overlaps";
+
 export const Keep = z.enum(["newer", "older", "both"]);
 export type Keep = z.infer<typeof Keep>;
 

@@ -5,8 +5,8 @@ import { jobs as retentionJobs } from "@/lib/core/features/retention/jobs";
 import type { AnyJob } from "@/lib/core/kernel/jobs/define";
 import { upkeep } from "@/lib/core/kernel/jobs/upkeep";
 import { findPairs, resumePairingJob } from "@/lib/core/recall/pairs/find-pairs";
+import { embedAndPair, findPairsByMeaning } from "@/lib/core/recall/pairs/find-pairs-by-meaning";
 import { findOutdatedIndexes, rebuildIndex } from "@/lib/core/recall/text-index/rebuild";
-import { embedBank } from "@/lib/core/recall/vectors/embed-bank";
 import { checkVectors, resumeEmbedding } from "@/lib/core/recall/vectors/upkeep";
 
 export const JOBS: readonly AnyJob[] = [
@@ -14,10 +14,11 @@ export const JOBS: readonly AnyJob[] = [
   ...retentionJobs,
   rebuildIndex,
   findOutdatedIndexes,
-  embedBank,
+  embedAndPair,
   resumeEmbedding,
   checkVectors,
   findPairs,
+  findPairsByMeaning,
   resumePairingJob,
   proposeSettlementsJob,
   extractFactsJob,

@@ -5,6 +5,7 @@ import { rerankerOf } from "@/lib/core/kernel/models/reranker";
 import { fuse, SIGNALS } from "./fuse";
 import { loadHits, loadMemories, type Wanted } from "./gather/load-candidates";
 import { type Bring, followChanges } from "./pairs/follow-changes";
+import { markRepeats } from "./pairs/mark-repeats";
 import { checkQuery, readQuery } from "./search/query";
 import type { Search } from "./search/search";
 import { byDocument, type Candidate, type Pool, type Signal } from "./signals/candidate";
@@ -135,6 +136,7 @@ export async function rankMemories(ctx: Context, search: Search): Promise<Rankin
   scored = add(recency);
   const bring: Bring = (wanted) => addMissing(ctx, search, pool.candidates, wanted.toSorted(byId), 0);
   if (isOn("newer")) scored = add(...(await followChanges(ctx, search, pool, scored, bring)));
+  await markRepeats(ctx, scored.slice(0, search.limit));
 
   const floor = WEAK * (scored[0]?.score ?? 0);
   return {

@@ -1,15 +1,15 @@
 import { boolean, index, integer, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
-import type { ConflictReason, Keep } from "@/lib/contract/schemas/conflict";
+import type { Keep, PairReason } from "@/lib/contract/schemas/conflict";
 import { belongsToMemory } from "./memories";
 
-/** A guess that one memory replaces another. It can be worked out again, and holds no text. */
+/** A guess that one memory replaces or repeats another. It can be worked out again, and holds no text. */
 export const pairs = pgTable(
   "pairs",
   {
     bank_id: uuid().notNull(),
     older_id: uuid().notNull(),
     newer_id: uuid().notNull(),
-    reason: text().$type<ConflictReason>().notNull(),
+    reason: text().$type<PairReason>().notNull(),
     /** If not, each holds on its own branch, and there is nothing for a person to settle. */
     is_on_one_branch: boolean().notNull(),
     /** What an LLM would keep. */
@@ -35,5 +35,19 @@ export const pendingPairs = pgTable(
   (table) => [
     primaryKey({ columns: [table.bank_id, table.memory_id] }),
     belongsToMemory("pending_pairs_memory", table.bank_id, table.memory_id),
+  ],
+);
+
+/** Memories that have got a vector, and are still to be compared with their nearest in meaning. */
+export const pendingPairsByMeaning = pgTable(
+  "pending_pairs_by_meaning",
+  {
+    bank_id: uuid().notNull(),
+    memory_id: uuid().notNull(),
+    turn: integer().notNull().default(0),
+  },
+  (table) => [
+    primaryKey({ columns: [table.bank_id, table.memory_id] }),
+    belongsToMemory("pending_pairs_by_meaning_memory", table.bank_id, table.memory_id),
   ],
 );

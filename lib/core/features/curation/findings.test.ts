@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
+import { similarityOf, wordingOf } from "@/lib/core/recall/pairs/judge/wording";
 import { freshBank } from "@/lib/testing";
 import { transferClient } from "@/lib/testing/transfer";
-import { similarityOf, wordingOf } from "./duplicates/wording";
 
 test.each([
   ["Ada likes green tea", "ada likes green tea.", true],

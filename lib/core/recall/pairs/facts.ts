@@ -1,4 +1,5 @@
 import { type SQL, sql } from "drizzle-orm";
+import type { PairReason } from "@/lib/contract/schemas/conflict";
 import { runDocumentId } from "@/lib/contract/task-digest";
 import { AS_WRITTEN } from "@/lib/db/planner";
 import type { MemoryRow } from "@/lib/db/schema/memories";
@@ -24,6 +25,17 @@ export function mayBeFact(memory: MemoryRow): boolean {
   return standsAlone && memory.kind !== "primer" && memory.status === null;
 }
 
+/** `mayBeFact`, for a result of a recall. */
+export function mayBePaired({
+  documentId,
+  position,
+}: {
+  documentId: string | null;
+  position: number | null;
+}): boolean {
+  return documentId === null || position === 0 || documentId.startsWith(RUN_DOCUMENT);
+}
+
 /** True of a row of `memories` that is paired while it is live. */
 export const IS_FACT: SQL = sql`(memories.kind <> 'primer' and memories.status is null and (
   memories.document_id is null or starts_with(memories.document_id, ${sql.raw(`'${RUN_DOCUMENT}'`)})
@@ -31,6 +43,15 @@ export const IS_FACT: SQL = sql`(memories.kind <> 'primer' and memories.status i
     select from memories part
     where part.bank_id = memories.bank_id and part.document_id = memories.document_id and part.document_position > 0
     ${AS_WRITTEN}))))`;
+
+export function isDuplicate(reason: PairReason): boolean {
+  return reason === "repeats" || reason === "overlaps";
+}
+
+/** True of a row of `pairs` whose memories say the same, or nearly. */
+export const IS_DUPLICATE: SQL = sql`pairs.reason in ('repeats', 'overlaps')`;
+/** True of a row of `pairs` whose newer memory probably replaces the older. */
+export const IS_CONFLICT: SQL = sql`pairs.reason not in ('repeats', 'overlaps')`;
 
 /** True of a row of `pairs` unless a person has said that both hold, whichever was the newer then. */
 export const IS_UNSETTLED: SQL = sql`not exists (

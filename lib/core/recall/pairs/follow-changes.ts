@@ -3,7 +3,7 @@ import type { Context } from "@/lib/core/kernel/context/context";
 import { listOf, runPrepared } from "@/lib/core/kernel/request/prepared";
 import { eligible, type Search } from "../search/search";
 import type { Candidate, Pool, Signal } from "../signals/candidate";
-import { IS_UNSETTLED } from "./facts";
+import { IS_CONFLICT, IS_UNSETTLED, mayBePaired } from "./facts";
 import { sayTheSame } from "./judge/same";
 
 /** Adds these memories to the pool, if they are not there. */
@@ -36,7 +36,8 @@ function readSteps(
     from unnest(${listOf("uuid", banks)}, ${listOf("uuid", ids)}) start(bank_id, id), lateral (
       select memories.id
       from pairs, lateral (select * from memories where bank_id = pairs.bank_id and id = pairs.${there} limit 1) memories
-      where pairs.bank_id = start.bank_id and pairs.${here} = start.id and ${eligible(search, ctx.now)} and ${IS_UNSETTLED}
+      where pairs.bank_id = start.bank_id and pairs.${here} = start.id and ${IS_CONFLICT}
+        and ${eligible(search, ctx.now)} and ${IS_UNSETTLED}
       order by memories.memory_at desc, memories.id desc limit ${sql.raw(String(BRANCHES))}) step`,
   );
 }
@@ -72,7 +73,7 @@ function includeCopies(newer: Ways, candidates: Candidate[]): void {
   const byText = new Map([...newer].map(([older, later]) => [older.bankId + older.text, later]));
   for (const candidate of candidates) {
     const later = byText.get(candidate.bankId + candidate.text)?.filter(({ time }) => time > candidate.time);
-    if (later?.length && !newer.has(candidate) && candidate.documentId === null) newer.set(candidate, later);
+    if (later?.length && !newer.has(candidate) && mayBePaired(candidate)) newer.set(candidate, later);
   }
 }
 
@@ -136,7 +137,7 @@ export async function followChanges(
   scored: Candidate[],
   bring: Bring,
 ): Promise<Signal[]> {
-  const best = scored.slice(0, search.limit);
+  const best = scored.slice(0, search.limit).filter(mayBePaired);
   const newer = await walk((from) => readSteps(ctx, search, from, "newer"), pool, best, bring, STEPS);
   includeCopies(newer, scored);
   const { asksAboutPast, periods } = pool.query;

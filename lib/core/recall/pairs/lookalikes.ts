@@ -15,7 +15,7 @@ import {
   slotOf,
 } from "../text-index/entries";
 import { IS_FACT } from "./facts";
-import { type Fact, relatedWords } from "./judge/judge";
+import { type Fact, relatedWords, topicWords } from "./judge/judge";
 
 /** A text whose lookalikes are sought. */
 export interface Probe {
@@ -39,7 +39,7 @@ export type Lookalike = {
   text: string;
 };
 
-export const LOOKALIKE_COLUMNS =
+const LOOKALIKE_COLUMNS =
   sql.raw(`memories.id, memories.key, memories.version, passage.ordinal, memories.tags, passage.text,
   round(date_part('epoch', memories.memory_at) * 1000) as time, round(date_part('epoch', memories.written_at) * 1000) as written`);
 
@@ -51,7 +51,11 @@ const USES_OF_A_TERM = 512;
 const USES_IN_ALL = 2048;
 /** When chat turns or other branches fill the first places, it looks this many times further. */
 const FURTHER = 16;
+const ORDINALS = 2 ** 31;
 const RELATED_WEIGHT = 0.7;
+const TOPIC_WEIGHT = 0.4;
+/** Copies of one text count as one, up to this many times the number that was asked for. */
+const WITH_COPIES = 3;
 
 type List = { term: string; block: number; entries: Buffer };
 
@@ -62,17 +66,28 @@ interface Index {
   worth: number[];
 }
 
+/** Its words come from the judge's fixed lists, so it stays small. */
+const TERMS_OF_WORD = new Map<string, string[]>();
+
+function termsOfWord(word: string): string[] {
+  const terms = TERMS_OF_WORD.get(word) ?? termsOf(word);
+  TERMS_OF_WORD.set(word, terms);
+  return terms;
+}
+
 function weightsOf({ terms, fact }: Probe): Map<string, number> {
-  const related = termsOf(relatedWords(fact).join(" ")).slice(0, MOST_TERMS);
+  const related = relatedWords(fact).flatMap(termsOfWord).slice(0, MOST_TERMS);
+  const onTopic = topicWords(fact).flatMap(termsOfWord).slice(0, MOST_TERMS);
   const own = [...new Set(terms)].slice(0, MOST_TERMS);
   return new Map([
+    ...onTopic.map((term) => [term, TOPIC_WEIGHT] as const),
     ...related.map((term) => [term, RELATED_WEIGHT] as const),
     ...own.map((term) => [term, 1] as const),
   ]);
 }
 
 async function readIndex(ctx: BankContext, terms: string[], before: number): Promise<Index> {
-  const lastBlock = blockOf(Math.min(before, 2 ** 31));
+  const lastBlock = blockOf(Math.min(before, ORDINALS));
   const rows = await runPrepared<List>(
     ctx,
     sql`select term, block, entries from unnest(${listOf("text", terms)}) wanted(term), lateral (
@@ -95,7 +110,7 @@ async function readIndex(ctx: BankContext, terms: string[], before: number): Pro
 }
 
 /** Ordinals by how much of the probe's wording they share. Of two equal ones, the newer comes first. */
-function rank(index: Index, weights: Map<string, number>, before: number): number[] {
+function rank(index: Index, weights: Map<string, number>, before: number, most: number): number[] {
   const rarestFirst = [...weights]
     .map(([term, weight]) => {
       const lists = index.lists.get(term) ?? [];
@@ -122,8 +137,11 @@ function rank(index: Index, weights: Map<string, number>, before: number): numbe
       }
     }
   }
-  const scoreOf = (ordinal: number): number => scores.get(ordinal) as number;
-  return [...scores.keys()].sort((a, b) => scoreOf(b) - scoreOf(a) || b - a);
+  // Packed into one number each, they sort several times faster.
+  const packed = new Float64Array(scores.size);
+  let at = 0;
+  for (const [ordinal, score] of scores) packed[at++] = Math.round(score * 1024) * ORDINALS + ordinal;
+  return Array.from(packed.sort().subarray(-most).reverse(), (both) => both % ORDINALS);
 }
 
 async function load(ctx: BankContext, ordinals: number[], admits: SQL): Promise<Lookalike[]> {
@@ -137,7 +155,22 @@ async function load(ctx: BankContext, ordinals: number[], admits: SQL): Promise<
   );
 }
 
-/** For each probe, up to `count` facts that `admits` allows and that share the most with it, the closest first. */
+/** Those of these memories that are live facts, each with the terms that it is indexed by. */
+export async function loadFacts(ctx: BankContext, ids: string[]): Promise<(Lookalike & { terms: string })[]> {
+  const { rows } = await ctx.db.execute<Lookalike & { terms: string }>(sql`
+    select ${LOOKALIKE_COLUMNS}, passage.terms from unnest(${sql.param(ids)}::uuid[]) wanted(id),
+      lateral (select * from memories where bank_id = ${ctx.bank.id} and id = wanted.id limit 1) memories,
+      lateral (select * from passages where bank_id = ${ctx.bank.id} and memory_id = wanted.id and number = 0 limit 1) passage
+    where ${IS_FACT}`);
+  return rows;
+}
+
+function firstTexts(found: Lookalike[], count: number): Lookalike[] {
+  const texts = new Set<string>();
+  return found.filter(({ text }) => texts.add(text).size <= count).slice(0, WITH_COPIES * count);
+}
+
+/** For each probe, up to `count` different facts that `admits` allows and that share the most with it, the closest first. */
 export async function findLookalikes(
   ctx: BankContext,
   probes: Probe[],
@@ -151,16 +184,23 @@ export async function findLookalikes(
   const pacer = new Pacer();
   for (const [place, { before }] of probes.entries()) {
     if (pacer.isDue) await pacer.pause();
-    rankings.push(rank(index, weights[place] as Map<string, number>, before).slice(0, FURTHER * count));
+    rankings.push(rank(index, weights[place] as Map<string, number>, before, FURTHER * count));
   }
 
   const loaded = new Map<number, Lookalike>();
   const fill = async (ordinals: number[]): Promise<void> => {
-    for (const row of await load(ctx, ordinals, admits)) loaded.set(row.ordinal, row);
+    const missing = ordinals.filter((ordinal) => !loaded.has(ordinal));
+    for (const row of await load(ctx, missing, admits)) loaded.set(row.ordinal, row);
   };
   await fill(rankings.flatMap((ranking) => ranking.slice(0, count)));
   const isCrowdedOut = (ranking: number[]): boolean =>
-    ranking.slice(0, count).some((ordinal) => !loaded.has(ordinal));
+    new Set(ranking.slice(0, count).flatMap((ordinal) => loaded.get(ordinal)?.text ?? [])).size <
+    0.75 * count;
   await fill(rankings.filter(isCrowdedOut).flatMap((ranking) => ranking.slice(count)));
-  return rankings.map((ranking) => ranking.flatMap((ordinal) => loaded.get(ordinal) ?? []).slice(0, count));
+  return rankings.map((ranking) =>
+    firstTexts(
+      ranking.flatMap((ordinal) => loaded.get(ordinal) ?? []),
+      count,
+    ),
+  );
 }

@@ -5,6 +5,7 @@ import { freshBank } from "@/lib/testing";
 import { openTestCairn } from "@/lib/testing/database";
 import { drainJobs } from "@/lib/testing/drain-jobs";
 import { transferClient } from "@/lib/testing/transfer";
+import { startRebuilds } from "../text-index/rebuild";
 
 type Write = InputOf<"writeMemories">["memories"][number];
 
@@ -201,4 +202,91 @@ test("a settled pair stays settled when either is written again, and settling re
   expect(await listed()).toEqual([]);
   await owner.settleConflict({ ...pair, keep: "older" });
   await expect(owner.settleConflict({ ...pair, keep: "newer" })).rejects.toMatchObject({ code: "conflict" });
+});
+
+test("a change in other words is found with no model, whichever was written first", async () => {
+  const [a, b] = ["Background jobs are processed by Sidekiq.", "We've moved async work over to Temporal."];
+  expect(await (await history({ a, b })).recalled("What processes background jobs?")).toEqual(["b", "a<b"]);
+  const backdated = await history({ b, a: { value: a, memory_at: "2020-01-01T00:00:00Z" } });
+  expect(await backdated.listed()).toEqual(["a b"]);
+});
+
+test("repeats in other words are duplicates and no conflict, until a person keeps both", async () => {
+  const { owner, bank, listed, side } = await history({
+    a: "Our infrastructure is defined in Terraform.",
+    b: "We use Terraform to manage infrastructure.",
+    c: "Infrastructure is kept in Terraform.",
+  });
+  const duplicates = async () => {
+    await drainJobs(cairn);
+    return (await owner.findDuplicates({ bank })).pairs.map(({ older, newer }) =>
+      [older.key, newer.key].sort(),
+    );
+  };
+  expect([await listed(), (await duplicates()).length]).toEqual([[], 1]);
+  await owner.updateMemory({ bank, ...(await side("b")), is_archived: true });
+  expect(await duplicates()).toEqual([["a", "c"]]);
+  await owner.settleConflict({ bank, older: await side("a"), newer: await side("c"), keep: "both" });
+  expect(await duplicates()).toEqual([]);
+});
+
+test("amounts that differ by a sign or a symbol are no duplicates", async () => {
+  const { owner, bank } = await history({
+    a: "Threshold is -18 degrees",
+    b: "Threshold is 18 degrees",
+    c: "Alert when free space is > 10 GB",
+    d: "Alert when free space is < 10 GB",
+    e: "The monthly fee is $400",
+    f: "The monthly fee is €400",
+  });
+  expect((await owner.findDuplicates({ bank })).pairs).toEqual([]);
+});
+
+test("a fact is found behind many copies of one that looks more like it", async () => {
+  const copies = Array.from({ length: 25 }, (_, n) => [
+    `n${n}`,
+    "Check the Node version pinned in .nvmrc, 22",
+  ]);
+  const { listed } = await history({ a: NODE.a, ...Object.fromEntries(copies), b: NODE.b });
+  expect(await listed()).toContain("a b");
+});
+
+test("what is retained singly, or recorded by the memory tool, is paired", async () => {
+  const { owner, bank, listed } = await history({});
+  for (const [n, text] of Object.values(NODE).entries())
+    await owner.writeDocuments({ bank, items: [{ text, document_id: `item-${n}` }] });
+  expect(await listed()).toHaveLength(1);
+
+  for (const content of ["User lives in Austin.", "User just moved to Denver."])
+    await owner.callMemoryTool({ user: "ada", session: "chat", op: "record", scope: "user", content });
+  await drainJobs(cairn);
+  expect((await owner.listConflicts({ bank: "user-ada" })).pairs).toMatchObject([
+    { older: { excerpt: "User lives in Austin." } },
+  ]);
+});
+
+test("memories are paired while their index is being rebuilt", async () => {
+  const { owner, bank, listed } = await history({});
+  await owner.writeMemories({ bank, memories: Object.entries(NODE).map(([key, value]) => ({ key, value })) });
+  await cairn.database.pool.query("update passages set tokenizer = 1 where bank_id = $1", [bank]);
+  await startRebuilds(cairn);
+  expect(await listed()).toEqual(["a b"]);
+});
+
+test("a memory that becomes sensitive or is deleted shows through no pair", async () => {
+  const { owner, bank, listed, recalled, side, newKey } = await history(MANAGERS);
+  const { agent } = await newKey();
+  const b = await side("b");
+  await owner.updateMemory({ bank, ...b, is_sensitive: true });
+  expect([await listed(agent), await recalled("package manager", {}, agent)]).toEqual([[], ["a"]]);
+  expect(JSON.stringify(await agent.remember({ banks: [bank], content: "Switched to yarn" }))).not.toContain(
+    "pnpm",
+  );
+  await owner.deleteMemory({ bank, ...b });
+  await drainJobs(cairn);
+  const seen = [
+    await owner.listConflicts({ bank }),
+    await owner.recall({ banks: [bank], query: "package manager" }),
+  ];
+  expect(JSON.stringify(seen)).not.toContain("pnpm");
 });

@@ -8,8 +8,11 @@ import { lookedUp } from "@/lib/db/planner";
 import type { MemoryRow } from "@/lib/db/schema/memories";
 import { pairs } from "@/lib/db/schema/pairs";
 import { isRankable } from "../text-index/passages-of";
-import { isInRunDocument, mayBeFact } from "./facts";
+import { activeEmbedder } from "../vectors/vector-table";
+import type { Backlog, PairingJob } from "./backlog";
+import { IS_DUPLICATE, isInRunDocument, mayBeFact } from "./facts";
 import { findPairs } from "./find-pairs";
+import { findPairsByMeaning } from "./find-pairs-by-meaning";
 
 /** Writes that come in a burst are judged together. */
 const DELAY_SECONDS = 0.25;
@@ -38,12 +41,47 @@ async function dropPairs(ctx: BankContext, ids: string[], documents: string[]): 
   await runPrepared(ctx, sql`delete from pairs where ${lookedUp("pairs", stale, names)}`);
 }
 
+/** Copies form a chain, which must close again when one of them changes or goes. */
+async function copiesNextTo(ctx: BankContext, ids: string[]): Promise<string[]> {
+  if (ids.length === 0) return [];
+  const bank = ctx.bank.id;
+  const rows = await runPrepared<{ id: string }>(
+    ctx,
+    sql`select copy.id from unnest(${listOf("uuid", ids)}) changed(id), lateral (
+      select newer_id as id from pairs where bank_id = ${bank} and older_id = changed.id and ${IS_DUPLICATE}
+      union all
+      select older_id from pairs where bank_id = ${bank} and newer_id = changed.id and ${IS_DUPLICATE}) copy`,
+  );
+  return rows.map(({ id }) => id);
+}
+
+async function markWaiting(
+  ctx: BankContext,
+  job: PairingJob,
+  table: Backlog["table"],
+  ids: string[],
+): Promise<void> {
+  if (ids.length === 0) return;
+  await runPrepared(
+    ctx,
+    sql`insert into ${sql.raw(table)} (bank_id, memory_id) select ${ctx.bank.id}, unnest(${listOf("uuid", [...new Set(ids)])})
+      on conflict (bank_id, memory_id) do update set turn = ${sql.raw(table)}.turn + 1`,
+  );
+  await enqueue(ctx, job, {}, { delaySeconds: DELAY_SECONDS });
+}
+
 /**
  * Drops the pairs of edited memories, and marks what needs judging. A permanent delete takes its pairs by foreign key.
  * Those of a memory that is no longer live are left out when they are read, so an undo has them back at once.
  */
 export async function queuePairs(ctx: BankContext, changes: Change[]): Promise<void> {
   if (isCaptureBank(ctx.bank)) return;
+  const partners = await copiesNextTo(
+    ctx,
+    changes.flatMap(({ before, after }) =>
+      before && after && isRankable(before) && (!isRankable(after) || isStale(before, after)) ? after.id : [],
+    ),
+  );
   await dropPairs(
     ctx,
     changes.flatMap(({ before, after }) => (before && after && isStale(before, after) ? after.id : [])),
@@ -57,13 +95,13 @@ export async function queuePairs(ctx: BankContext, changes: Change[]): Promise<v
       ? after.id
       : [],
   );
-  if (waiting.length === 0) return;
-  await runPrepared(
-    ctx,
-    sql`insert into pending_pairs (bank_id, memory_id) select ${ctx.bank.id}, unnest(${listOf("uuid", waiting)})
-      on conflict (bank_id, memory_id) do update set turn = pending_pairs.turn + 1`,
+  await markWaiting(ctx, findPairs, "pending_pairs", [...waiting, ...partners]);
+  // A new version is marked when it gets its vector. These have theirs already.
+  const returning = changes.flatMap(({ before, after }) =>
+    before && after?.version === before.version && waiting.includes(after.id) ? after.id : [],
   );
-  await enqueue(ctx, findPairs, {}, { delaySeconds: DELAY_SECONDS });
+  if (activeEmbedder(ctx.cairn))
+    await markWaiting(ctx, findPairsByMeaning, "pending_pairs_by_meaning", [...returning, ...partners]);
 }
 
 /** For a memory that was saved to replace one of another branch. */

@@ -32,6 +32,8 @@ export interface Candidate {
   signals: Record<string, number>;
   /** The later memory that has probably replaced it. */
   outdatedBy?: Candidate;
+  /** A better result that says the same, perhaps in other words. */
+  repeats?: Candidate;
   /** The results that it is put ahead of as their later or earlier state. It is as relevant as they are. */
   broughtBy?: Candidate[];
 }

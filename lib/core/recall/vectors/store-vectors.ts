@@ -1,5 +1,6 @@
 import type { Cairn } from "@/lib/core/kernel/context/cairn";
 import { inTransaction } from "@/lib/db/pool";
+import { markEmbedded } from "./mark-embedded";
 import { vectorLiteral } from "./space";
 
 export interface Embedded {
@@ -50,6 +51,7 @@ export function storeVectors(
       [...claimed],
     ]);
     await client.query(INSERT, [bankId, model, JSON.stringify(rows.filter(({ id }) => claimed.has(id)))]);
+    await markEmbedded(client, bankId, [...claimed]);
     return claimed.size;
   });
 }

@@ -31,6 +31,18 @@ export async function hasIndex(cairn: Cairn, db: Db, space: Space): Promise<bool
   return known.names.has(nameOf(space));
 }
 
+/** Whether the bank is too large to scan and has no index yet. Unlike `hasIndex`, it is never out of date. */
+export async function lacksIndex(cairn: Cairn, space: Space): Promise<boolean> {
+  const { db, pool } = cairn.database;
+  if (await hasIndex(cairn, db, space)) return false;
+  const { rows } = await pool.query(
+    `select from memory_vectors where ${spaceCondition(space)} offset ${INDEX_FROM - 1} limit 1`,
+  );
+  if (rows.length === 0) return false;
+  knownIndexes(cairn).until = 0;
+  return !(await hasIndex(cairn, db, space));
+}
+
 function concurrently(cairn: Cairn): string {
   return cairn.database.engine === "postgres" ? "concurrently" : "";
 }

@@ -2,19 +2,19 @@ import { and, desc, eq, type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import * as contract from "@/lib/contract/conflicts";
 import { Id } from "@/lib/contract/schemas/common";
-import type { Conflict, ConflictReason } from "@/lib/contract/schemas/conflict";
+import type { Conflict, ConflictReason, PairReason } from "@/lib/contract/schemas/conflict";
 import type { BankContext } from "@/lib/core/kernel/context/context";
 import { implement } from "@/lib/core/kernel/request/implement";
 import { firstRows, readCursor, toPage } from "@/lib/core/kernel/request/paging";
 import { anyOf } from "@/lib/core/memory/rows/lookup";
-import { IS_UNSETTLED } from "@/lib/core/recall/pairs/facts";
+import { IS_CONFLICT, IS_UNSETTLED } from "@/lib/core/recall/pairs/facts";
 import { MAX_FACT_CHARS } from "@/lib/core/recall/pairs/judge/judge";
 import { AS_WRITTEN } from "@/lib/db/planner";
 import { memories } from "@/lib/db/schema/memories";
 import { pairs } from "@/lib/db/schema/pairs";
 import { inUse, readPreviews } from "../previews";
 
-const EXPLANATIONS: Record<ConflictReason, string> = {
+export const EXPLANATIONS: Record<PairReason, string> = {
   stated: "The newer one was saved to replace the older.",
   ended: "The newer one says that something in the older has ended.",
   denied: "One denies what the other says.",
@@ -22,13 +22,15 @@ const EXPLANATIONS: Record<ConflictReason, string> = {
   changed: "The newer one reports a change to the same thing.",
   other_value: "They give different values for the same thing.",
   other_holder: "They give the same role to different holders.",
+  repeats: "They say the same.",
+  overlaps: "They say the same, but for a word or two.",
 };
 
 /** True of a row of `pairs` that waits for a person, and whose memories are both live and within the actor's sight. */
 export function isOpen(ctx: BankContext, condition: SQL = sql`true`): SQL {
   const isInUse = (end: SQL): SQL =>
     sql`exists (select from memories where ${inUse(ctx)} and memories.id = ${end} and ${condition} ${AS_WRITTEN})`;
-  return sql`(${eq(pairs.bank_id, ctx.bank.id)} and pairs.is_on_one_branch and ${IS_UNSETTLED}
+  return sql`(${eq(pairs.bank_id, ctx.bank.id)} and ${IS_CONFLICT} and pairs.is_on_one_branch and ${IS_UNSETTLED}
     and ${isInUse(sql`pairs.older_id`)} and ${isInUse(sql`pairs.newer_id`)})`;
 }
 
@@ -51,7 +53,8 @@ export async function readConflicts(
   const byId = new Map(previews.map((preview) => [preview.id, preview]));
   return rows.flatMap(({ older_id, newer_id, reason, proposal }) => {
     const [older, newer] = [byId.get(older_id), byId.get(newer_id)];
-    return older && newer ? { older, newer, reason, explanation: EXPLANATIONS[reason], proposal } : [];
+    if (!older || !newer) return [];
+    return { older, newer, reason: reason as ConflictReason, explanation: EXPLANATIONS[reason], proposal };
   });
 }
 

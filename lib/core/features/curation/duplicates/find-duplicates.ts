@@ -1,17 +1,19 @@
-import { and, asc, gt, type SQL, sql } from "drizzle-orm";
+import { and, asc, eq, gt, type SQL, sql } from "drizzle-orm";
 import * as contract from "@/lib/contract/health";
 import type { DuplicatePair } from "@/lib/contract/schemas/health";
 import type { BankContext } from "@/lib/core/kernel/context/context";
 import { Pacer } from "@/lib/core/kernel/pacer";
 import { implement } from "@/lib/core/kernel/request/implement";
 import { firstRows } from "@/lib/core/kernel/request/paging";
+import { IN_FORCE } from "@/lib/core/memory/rows/live";
 import { anyOf } from "@/lib/core/memory/rows/lookup";
+import { HOLDS_WITH } from "@/lib/core/recall/pairs/facts";
+import { sharedWordsOf, similarityOf, type Wording, wordingOf } from "@/lib/core/recall/pairs/judge/wording";
 import { textOf } from "@/lib/core/recall/search/memory-text";
-import { memories } from "@/lib/db/schema/memories";
+import { links, memories } from "@/lib/db/schema/memories";
 import { dismissedIn, findingId } from "../dismissals";
 import { inUse, readPreviews, valueAsText } from "../previews";
 import { Sketches } from "./sketches";
-import { similarityOf, type Wording, wordingOf } from "./wording";
 
 const PAGE_ROWS = 1_000;
 const COMPARED_CHARS = 8_000;
@@ -66,9 +68,32 @@ async function sketchBank(ctx: BankContext, pacer: Pacer): Promise<Sketches> {
   }
 }
 
-async function* inBatches(pairs: AsyncIterable<IdPair>): AsyncGenerator<IdPair[]> {
+/** The repeats that were found as memories arrived, which may be in other words. */
+async function readRepeats(ctx: BankContext): Promise<IdPair[]> {
+  const { rows } = await ctx.db.execute<{ older_id: string; newer_id: string }>(sql`
+    select older_id, newer_id from pairs
+    where bank_id = ${ctx.bank.id} and reason = 'repeats' and (select count(*) = 2 from memories
+      where bank_id = ${ctx.bank.id} and id in (older_id, newer_id) and ${IN_FORCE})
+    order by newer_id desc, older_id desc limit ${firstRows(MOST_PAIRS_COMPARED / 2)}`);
+  return rows.map(({ older_id, newer_id }) => [older_id, newer_id].sort() as IdPair);
+}
+
+/** The findings that a person has dismissed, or settled by keeping both. */
+async function readSettled(ctx: BankContext): Promise<Set<string>> {
+  const held = await ctx.db
+    .select({ from: links.from_id, to: links.to_id })
+    .from(links)
+    .where(and(eq(links.bank_id, ctx.bank.id), eq(links.type, HOLDS_WITH)));
+  return new Set([
+    ...(await dismissedIn(ctx)),
+    ...held.map(({ from, to }) => findingId(...[from, to].sort())),
+  ]);
+}
+
+async function* inBatches(...sources: (AsyncIterable<IdPair> | IdPair[])[]): AsyncGenerator<IdPair[]> {
   const batch: IdPair[] = [];
-  for await (const pair of pairs) if (batch.push(pair) === PAIRS_AT_ONCE) yield batch.splice(0);
+  for (const pairs of sources)
+    for await (const pair of pairs) if (batch.push(pair) === PAIRS_AT_ONCE) yield batch.splice(0);
   if (batch.length > 0) yield batch;
 }
 
@@ -79,18 +104,23 @@ async function confirm(
   limit: number,
   pacer: Pacer,
 ): Promise<{ pairs: Confirmed[]; has_more: boolean }> {
-  const dismissed = await dismissedIn(ctx);
+  const dismissed = await readSettled(ctx);
+  const repeats = await readRepeats(ctx);
+  const areRepeats = new Set(repeats.map((ids) => findingId(...ids)));
   const paired = new Set<string>();
   const pairs: Confirmed[] = [];
   let compared = 0;
   let has_more = false;
-  for await (const batch of inBatches(sketches.candidates(pacer))) {
+  for await (const batch of inBatches(sketches.candidates(pacer), repeats)) {
     const wordings = await readWordings(ctx, anyOf(memories.id, batch.flat()), pacer);
     for (const ids of batch) {
       const [a, b] = ids.map((id) => wordings.get(id));
-      const similarity = a && b ? similarityOf(a, b) : 0;
       const finding_id = findingId(...ids);
-      if (similarity === 0 || dismissed.has(finding_id)) continue;
+      if (!a || !b || dismissed.has(finding_id)) continue;
+      const similarity = areRepeats.has(finding_id) ? sharedWordsOf(a, b) : similarityOf(a, b);
+      if (similarity === 0 && !areRepeats.has(finding_id)) continue;
+      // The sketches and the stored repeats may both bring it.
+      dismissed.add(finding_id);
       if (pairs.length === limit) return { pairs, has_more: true };
       if (ids.some((id) => paired.has(id))) {
         has_more = true;

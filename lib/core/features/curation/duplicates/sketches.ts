@@ -1,5 +1,5 @@
 import type { Pacer } from "@/lib/core/kernel/pacer";
-import type { Wording } from "./wording";
+import type { Wording } from "@/lib/core/recall/pairs/judge/wording";
 
 const BANDS = 12;
 const BAND_HASHES = 4;

@@ -159,7 +159,11 @@ function toClause(written: Word[], before: Clause | undefined): Clause {
     ({ is }, at) => is === "not" && !/^(?:pause|joiner)$/.test(words[at - 1]?.is ?? ""),
   );
   const opposes = words.some(({ text }) => OPPOSITES.has(text)) || (verb === "be" && rest[0]?.text === "off");
-  const isState = !ends && place?.verb?.kind !== undefined && !rest.some(isContent) && subject.length > 0;
+  const isState =
+    !ends &&
+    place?.verb?.kind !== undefined &&
+    rest.every((word) => !isContent(word) || word.measure === "date") &&
+    head.length > 0;
   // "My new car is red" is news, and "I need a new car" is not.
   const saysNow = written.some(
     (word) => word.is === "now" && (word.text !== "new" || head.includes(word) || verb === "have"),

@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { similarityOf, wordingOf } from "@/lib/core/features/curation/duplicates/wording";
 import { readFact, whyReplaced } from "./judge";
+import { relate } from "./relate";
 import { sayTheSame } from "./same";
+import { similarityOf, wordingOf } from "./wording";
 
 const reasonFor = (earlier: string, later: string) => whyReplaced(readFact(earlier), readFact(later));
 
@@ -18,6 +19,9 @@ test.each([
   ["The office is in Porto", "The office is in Ghent", "other_value"],
   ['a: {"service":"mail","replicas":2}', 'b: {"service":"mail","replicas":6}', "other_value"],
   ["Lucia owns the billing module.", "Bashir owns the billing module.", "other_holder"],
+  ["Secrets are kept in a .env file.", "Credentials come from Vault now.", "changed"],
+  ["The API allows 100 requests a minute.", "Rate limit raised to 500 rpm.", "changed"],
+  ["I drink three coffees a day.", "I've cut out caffeine.", "changed"],
 ])("%s is replaced by: %s", (earlier, later, reason) => {
   expect(reasonFor(earlier, later)).toBe(reason);
 });
@@ -31,6 +35,9 @@ test.each([
   ["The bot posts to #alerts.", "The bot posts to #ops too."],
   ["The runtime is Node.", "We might switch the runtime to Deno."],
   ["I drink coffee.", "I don't drink coffee after dinner."],
+  ["Unit tests run on every push.", "We moved the load tests to a nightly schedule."],
+  ["Logs are searched in Kibana.", "Metrics moved to Grafana."],
+  ["Images are stored in S3.", "Images are now resized on upload."],
   ["My sister smokes.", "I quit smoking."],
   ['staging: {"size":"s","replicas":2}', 'production: {"size":"s","replicas":6}'],
   ["User: the limit is 5\nAssistant: noted", "User: the limit is 9\nAssistant: noted"],
@@ -98,6 +105,26 @@ test.each([
   expect([sayTheSame(one, other), sayTheSame(other, one)]).toEqual([false, false]);
 });
 
+test.each([
+  ["The gateway calls the ledger", "The ledger makes calls to the gateway"],
+  ["Ada manages Bob", "Bob manages the work of Ada"],
+  ["Backups are encrypted nightly", "Backups are compressed nightly"],
+  ["The service publishes invoice events", "The service consumes invoice events"],
+  ["Copy the data from staging to production", "Copy the whole data from production to staging"],
+  ["Run the linter before you merge", "Use the linter after you merge"],
+  ["The user likes green tea", "The user does not want green tea"],
+  ["My sister lives in Rome", "My brother lives in Rome"],
+  ["Tests are written in Python", "Tests were built in Python"],
+  ["Never commit the lock file", "Never delete the lock file"],
+  ["The cache is cleared on deploy", "The cache is built on deploy"],
+  ["Ada owns the search service", "Ada uses the search service"],
+  ["Ada manages the search service", "Ada uses the search service"],
+])("%s is no repeat of: %s, however close a model finds them", (one, other) => {
+  const nearness = { closeness: 0.95, standsOut: true };
+  expect(relate(readFact(one), readFact(other), nearness)).not.toBe("repeats");
+  expect(relate(readFact(other), readFact(one), nearness)).not.toBe("repeats");
+});
+
 test("any two texts get an answer, and none replaces itself", () => {
   const word = fc.constantFrom(
     ..."the is not now use we I from to and , . : if npm 5 GB moved left ` 现在 May a on off".split(" "),
@@ -108,7 +135,7 @@ test("any two texts get an answer, and none replaces itself", () => {
   );
   fc.assert(
     fc.property(text, text, (one, other) => {
-      reasonFor(one, other);
+      relate(readFact(one), readFact(other), { closeness: 0.9, standsOut: true });
       expect(sayTheSame(one, other)).toBe(sayTheSame(other, one));
       expect(reasonFor(one, one)).toBeUndefined();
     }),

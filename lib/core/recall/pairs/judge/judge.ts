@@ -7,8 +7,10 @@ import { CIRCUMSTANCES, changesCircumstance, reportsChange } from "./rules/chang
 import { deniesIt, namesItAsOld } from "./rules/ended";
 import type { Rule } from "./rules/grounds";
 import { bringsNews } from "./rules/news";
+import { succeedsIt } from "./rules/successor";
 import { givesAnotherHolder, givesAnotherValue } from "./rules/value";
 import { sayTheSame } from "./same";
+import { topicsOf } from "./topics";
 import { rootOf } from "./vocabulary";
 import { isContent, type Word, wordsOf } from "./words";
 
@@ -18,6 +20,8 @@ export const MAX_FACT_CHARS = 1500;
 /** A text, read once for any number of comparisons. */
 export interface Fact {
   text: string;
+  tokens: Word[];
+  /** The tokens that have content. */
   words: Word[];
   roots: ReadonlySet<string>;
   clauses: Clause[];
@@ -47,7 +51,7 @@ export function readFact(text: string): Fact {
   const code = prose.search(CODE);
   const stated = code < 0 ? all : wordsOf(prose.slice(0, code));
   const clauses = isStatement && !record ? clausesOf(stated) : [];
-  return { text, words, roots: new Set(words.map(({ root }) => root)), clauses, record };
+  return { text, tokens: all, words, roots: new Set(words.map(({ root }) => root)), clauses, record };
 }
 
 /** The share of the shorter text's words that the other has too. */
@@ -69,7 +73,12 @@ function isCloseMatch({ earlier, later, shared }: Contrast): boolean {
   return common >= Math.max(1, Math.max(earlier.words.length, later.words.length) / 2);
 }
 
-function reasonFor(earlier: Clause, later: Clause, isWordy: boolean): ConflictReason | undefined {
+function reasonFor(
+  earlier: Clause,
+  later: Clause,
+  isWordy: boolean,
+  standsOut: boolean,
+): ConflictReason | undefined {
   // A plan can be revised like any fact, but a maybe outdates no fact.
   if (earlier.isUnsure !== later.isUnsure || later.isAddition) return undefined;
   // "I used Spotify" is outdated by "now", but no trip undoes another.
@@ -80,7 +89,9 @@ function reasonFor(earlier: Clause, later: Clause, isWordy: boolean): ConflictRe
   if (acquires)
     return subjectsMatch(contrast) && contrast.earlier.ownWords.length === 0 ? "denied" : undefined;
   if (later.isEvent && !changesCircumstance(contrast)) return undefined;
-  return RULES.find(([, applies]) => applies(contrast))?.[0];
+  const reason = RULES.find(([, applies]) => applies(contrast))?.[0];
+  if (reason || isWordy || !succeedsIt(contrast, standsOut)) return reason;
+  return later.isNews ? "changed" : "other_value";
 }
 
 /** With this many clauses, two texts must be alike as a whole, or some clause of one would always fit the other. */
@@ -95,7 +106,7 @@ function differInOneAmount({ words: before }: Fact, { words: after }: Fact): boo
   return measure === after[place]?.measure && /^(?:time|bytes|money|share)$/.test(measure ?? "");
 }
 
-function compareClauses(earlier: Fact, later: Fact): ConflictReason | undefined {
+function compareClauses(earlier: Fact, later: Fact, standsOut: boolean): ConflictReason | undefined {
   if (earlier.record && later.record)
     return revises(earlier.record, later.record) ? "other_value" : undefined;
   const [opening, laterOpening] = [earlier.clauses[0], later.clauses[0]];
@@ -114,16 +125,19 @@ function compareClauses(earlier: Fact, later: Fact): ConflictReason | undefined 
       const areDetails = before !== opening && after !== laterOpening;
       if (areDetails && opensOtherwise && !after.isNews) continue;
       if (later.clauses.some((kept) => isRestated(before, kept))) continue;
-      const reason = reasonFor(before, after, isWordy);
+      const reason = reasonFor(before, after, isWordy, standsOut);
       if (reason) return reason;
     }
   }
   return undefined;
 }
 
-/** Why the later text probably replaces the earlier one. Undefined if both hold, or they say the same. */
-export function whyReplaced(earlier: Fact, later: Fact): ConflictReason | undefined {
-  const reason = compareClauses(earlier, later);
+/**
+ * Why the later text probably replaces the earlier one. Undefined if both hold, or they say the same.
+ * `standsOut` says that a model finds no other memory nearly as close to the later one.
+ */
+export function whyReplaced(earlier: Fact, later: Fact, standsOut = false): ConflictReason | undefined {
+  const reason = compareClauses(earlier, later, standsOut);
   return reason && !sayTheSame(earlier.text, later.text) ? reason : undefined;
 }
 
@@ -133,6 +147,11 @@ export function relatedWords({ words }: Fact): string[] {
     (group) => group.some((word) => words.some(({ root }) => root === rootOf(word))),
   );
   return [...new Set([...circumstances.flat(), ...words.flatMap(({ kind }) => kind?.words ?? [])])];
+}
+
+/** Other words for the matters that a short text speaks of. */
+export function topicWords({ words }: Fact): string[] {
+  return words.length > LONG.words ? [] : [...new Set(words.flatMap(topicsOf))].flat();
 }
 
 function isRestated(one: Clause, other: Clause): boolean {

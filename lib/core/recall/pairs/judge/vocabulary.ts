@@ -47,7 +47,7 @@ export const PRONOUNS = wordsIn("we you it they he she there wir nous мы 我�
 export const IRREGULAR_PAST =
   wordsIn(`went gone ran read met bought sold saw seen ate took taken made wrote written rewrote
   rewritten built kept sent held done left gave given grew grown found spent paid broke broken won lost began became
-  got led laid rebuilt flew drove swam had told said taught brought fell born known shown chosen hidden frozen forbidden`);
+  got quit led laid rebuilt flew drove swam had told said taught brought fell born known shown chosen hidden frozen forbidden`);
 
 /** Says that something is different from before. */
 export const NOW = wordsIn(`now nowadays anymore instead henceforth again recently new correction update
@@ -133,10 +133,19 @@ export const PHRASES: [RegExp, string][] = [
   [/\b(it|he|she|that|there)['’]s\b/gi, "$1 is"],
   [/\bno longer\b/gi, "now not"],
   [
-    /\b(?:any (?:more|longer)|these days|from now on|going forward|as of (?:now|today|this \w+)|starting (?:today|tomorrow|next \w+))\b/gi,
+    /\b(?:any (?:more|longer)|these days|from now on|going forward|as of (?:now|today|this \w+)|starting (?:today|tomorrow|next \w+)|effective (?:immediately|today)|change of plans?)\b/gi,
     "now",
   ],
   [/\b(?:instead of|rather than|in place of|anstatt|en lugar de|au lieu de)\b|вместо/gi, "instead-of"],
+  [/\b(?:since|after) the (?:reorg\w*|move|migration|rewrite|redesign|upgrade|switch)\b,?/gi, "now"],
+  [/\b(?:has|have) (?:started|begun) (?=\w+ing\b)/gi, "is now "],
+  [/\bgot (?=(?:married|engaged|divorced)\b)/gi, "is now "],
+  [/\b(?:am|is|are) down to(?= \D?\d)/gi, "changed to"],
+  [/\bswapped in\b|\b(?:standardi[sz]ed|settled) on\b/gi, "switched to"],
+  [/\btraded ((?:\w+ ){1,3}?)(?:in )?for\b/gi, "switched $1to"],
+  [/\b(moved|switched|changed|cut) over to\b/gi, "switched to"],
+  [/\bcut out\b/gi, "quit"],
+  [/\bgenerally available\b/gi, "stable"],
   [/\bwould rather\b/gi, "prefer"],
   [/\b(?:as well(?! as)|in addition)\b/gi, "also"],
   [/\b(?:gave|given|giving) up(?: on)?\b|\bdropped out(?: of)?\b|\bstepped down(?: as| from)?\b/gi, "quit"],
@@ -166,6 +175,7 @@ export const PHRASES: [RegExp, string][] = [
   [/\b(?:took|takes|taken) over(?: as)?\b/gi, "now leads"],
   [/\blooks after\b|\bis in charge of\b|\bis responsible for\b/gi, "maintains"],
   [/^(?:remember|note|keep in mind|make sure)(?: that| to|:)\s*/gi, ""],
+  [/\b(?:needs?|requires?) (?:approval|sign-off) (?:from|by)\b/gi, "must be approved by"],
   [/\b(?:has|have|needs?) to\b/gi, "must"],
   [/\bmust have\b/gi, "needs"],
 ];

@@ -144,7 +144,7 @@ function wordOf(piece: string, startsSentence: boolean): Word {
   if (closed) return { text, root: closed === "self" ? "user" : text, is: closed, owns };
   const measure = measureIn(TIMES, text);
   if (measure) return { text, root: text.replace(/s$/, ""), is: "amount", measure };
-  const kind = kindOf(text);
+  const kind = (isCapital ? kindOf(written) : undefined) ?? kindOf(text);
   if (/[\d_./@#\\]|^-/.test(text)) return { text, root: written, is: "name", kind, owns };
   const isName = isCapital || /.\p{Lu}/u.test(written);
   return {

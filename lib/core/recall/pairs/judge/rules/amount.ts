@@ -7,7 +7,7 @@ function measuresOf({ ownWords }: Side): (string | undefined)[] {
 }
 
 /** "Weekly" can replace "on Fridays", though "at 9" cannot. */
-function areComparable(one: string | undefined, other: string | undefined): boolean {
+export function areComparable(one: string | undefined, other: string | undefined): boolean {
   const isWhen = (measure = ""): boolean => /^(?:day|date|clock|time)$/.test(measure);
   return one === other || (isWhen(one) && isWhen(other) && (one === "time" || other === "time"));
 }

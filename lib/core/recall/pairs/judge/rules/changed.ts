@@ -48,7 +48,9 @@ function changesUnnamed(contrast: Contrast): boolean {
 /** "The flags were moved to LaunchDarkly" replaces a fact that gives the flags some other place. */
 function changesNamed(contrast: Contrast, topic: Word[], target: Word[]): boolean {
   const { earlier } = contrast;
-  if (ROLES.has(earlier.clause.verb) && target.some(isName)) return true;
+  // An owner gives way to a person or a team, and not to Java 21.
+  if (ROLES.has(earlier.clause.verb) && target.some(isName))
+    return /^(?:handl|manag)$/.test(earlier.clause.verb) || !target.some(({ kind }) => kind);
   if (target.some(isAmount) || takesMany(earlier)) return false;
   const narrowing = earlier.ownSubject.filter((word) => !isAttribute(word));
   const swapsNames = target.some(isName) && earlier.ownWords.some((word) => word.is === "name");

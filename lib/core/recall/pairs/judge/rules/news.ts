@@ -1,11 +1,26 @@
 import { type Contrast, subjectsDiffer } from "../contrast";
-import { eitherDenies, isAmount, isName, purposesDiffer, type Rule, shareIn, takesMany } from "./grounds";
+import type { Word } from "../words";
+import {
+  eitherDenies,
+  isAmount,
+  isAttribute,
+  isName,
+  purposesDiffer,
+  type Rule,
+  shareIn,
+  takesMany,
+} from "./grounds";
 
 function haveLikeValues({ earlier, later }: Contrast): boolean {
   const sameMeasure = later.ownWords.some(
     (word) => isAmount(word) && earlier.ownWords.some(({ measure }) => measure === word.measure),
   );
-  return sameMeasure || (earlier.ownWords.some(isName) && later.ownWords.some(isName));
+  const areOfOneSort = (before: Word, after: Word): boolean =>
+    isName(before) && isName(after) && (!before.kind || !after.kind || before.kind === after.kind);
+  return (
+    sameMeasure ||
+    earlier.ownWords.some((before) => later.ownWords.some((after) => areOfOneSort(before, after)))
+  );
 }
 
 /**
@@ -16,6 +31,8 @@ export const bringsNews: Rule = (contrast) => {
   const { earlier, later, shared, verbsAgree } = contrast;
   if (!later.clause.isNews || later.clause.isChange || later.clause.ended.length > 0) return false;
   if (eitherDenies(contrast) || subjectsDiffer(contrast) || purposesDiffer(contrast)) return false;
+  // "The mocks for the carrier API" are not "the API".
+  if (earlier.ownSubject.filter((word) => !isAttribute(word)).length > 1) return false;
   const topics = shared.filter((word) => !isAmount(word));
   if (topics.length === 0 || earlier.ownWords.length + earlier.ownSubject.length === 0) return false;
   const isInSubjects = (root: string): boolean =>

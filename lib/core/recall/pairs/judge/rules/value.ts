@@ -69,7 +69,9 @@ function thingHasOne(contrast: Contrast, values: Values): boolean {
   const { inSamePlace, hasLink, areNames, areUnlike } = values;
   const { verb, isNews, isPassive, subject } = later.clause;
   if (areUnlike && !(inSamePlace && hasLink)) return false;
-  if (isNews) return inSamePlace || areNames || (verbsAgree && verb !== "");
+  // "Stored in S3" still holds beside "now resized on upload".
+  const addsTreatment = isPassive && !verbsAgree && !saysLittle(verb) && !areNames;
+  if (isNews) return !addsTreatment && (inSamePlace || areNames || (verbsAgree && verb !== ""));
   if (verb === "") return false;
   if (isPassive && verb === earlier.clause.verb) return true;
   if (!inSamePlace)
@@ -106,7 +108,9 @@ export const givesAnotherValue: Rule = (contrast) => {
     verbsAgree ||
     [earlier, later].some(({ clause }) => saysLittle(clause.verb) || (isNews && clause.verb === "have"));
   const isSameVerb =
-    earlier.clause.verb === verb && !/^(?:be|use|)$/.test(verb) && isPersonal === earlier.clause.isPersonal;
+    earlier.clause.verb === verb &&
+    !/^(?:be|use|adopt|)$/.test(verb) &&
+    isPersonal === earlier.clause.isPersonal;
   if (!isStated || (shared.length === 0 && !isSameVerb && !nameRivals(contrast))) return false;
 
   const values = compare(contrast, old, fresh);

@@ -1,5 +1,5 @@
 import { tokenize } from "@/lib/core/kernel/text/tokenize";
-import { decisivePartsOf } from "@/lib/core/recall/pairs/judge/same";
+import { decisivePartsOf } from "./same";
 
 /** What decides whether two memories say the same. */
 export interface Wording {
@@ -39,11 +39,16 @@ function sharedOrder(first: string[], second: string[]): number {
   );
 }
 
+export function sharedWordsOf(a: Wording, b: Wording): number {
+  const shared = [...a.terms].filter((term) => b.terms.has(term)).length;
+  return shared / (a.terms.size + b.terms.size - shared);
+}
+
 /** The share of words that two near-duplicates have in common, or 0 if they say different things. */
 export function similarityOf(a: Wording, b: Wording): number {
   if (a.decisive !== b.decisive) return 0;
   const shared = [...a.terms].filter((term) => b.terms.has(term));
-  const similarity = shared.length / (a.terms.size + b.terms.size - shared.length);
+  const similarity = sharedWordsOf(a, b);
   const isReworded = shared.length < Math.min(a.terms.size, b.terms.size);
   if (similarity < (isReworded ? MIN_SIMILARITY_IF_REWORDED : MIN_SIMILARITY)) return 0;
   return sharedOrder(
