@@ -10,6 +10,8 @@ const ActivityFilter = {
   kind: z.string().min(1).max(100).optional(),
 };
 
+const PastSearch = z.string().max(4096).optional().describe("Literal text in the key or in any version.");
+
 export const listActivity = declare({
   name: "activity.list",
   summary: "List who changed what, newest first, with each memory before and after.",
@@ -55,6 +57,7 @@ export const viewPast = declare({
     at: Time,
     key: z.string().min(1).max(4096).optional().describe("Only this memory, with its value whole."),
     key_contains: z.string().max(4096).optional(),
+    search: PastSearch,
     ...PageInput,
   }),
   output: z.object({
@@ -76,6 +79,7 @@ export const comparePast = declare({
     from: Time,
     to: Time.optional().describe("Default: now."),
     key_contains: z.string().max(4096).optional(),
+    search: PastSearch,
     ...PageInput,
   }),
   output: z.object({

@@ -1,6 +1,7 @@
 export * from "./accounts";
 export * from "./activity";
 export * from "./banks";
+export * from "./browse";
 export * from "./claims";
 export * from "./conflicts";
 export * from "./documents";

@@ -174,7 +174,15 @@ export const MemoryFilters = z.strictObject({
 });
 export type MemoryFilters = z.infer<typeof MemoryFilters>;
 
-export const MemorySort = z.enum(["memory_at", "updated_at", "priority", "key"]);
+export const MemorySort = z.enum([
+  "memory_at",
+  "updated_at",
+  "priority",
+  "key",
+  "author",
+  "last_accessed_at",
+  "access_count",
+]);
 export type MemorySort = z.infer<typeof MemorySort>;
 
 export const LinkType = z.string().min(1).max(128).describe("Such as `supersedes` or `derived_from`.");

@@ -2,6 +2,7 @@ import { type SQL, sql } from "drizzle-orm";
 import { can } from "@/lib/core/kernel/access/actor";
 import type { BankContext } from "@/lib/core/kernel/context/context";
 import { visible } from "@/lib/core/memory/rows/lookup";
+import { containsText } from "@/lib/core/memory/rows/search-text";
 import { AS_WRITTEN } from "@/lib/db/planner";
 
 export function moment(time: string | Date): SQL {
@@ -30,9 +31,20 @@ export function statesAt(ctx: BankContext, earlier: SQL | null, later: SQL, amon
   ) as past`;
 }
 
-export function keyFilter(contains: string | undefined, afterKey: string | undefined): SQL {
-  const matches = contains ? sql`strpos(lower(key), lower(${contains})) > 0` : sql`true`;
-  return afterKey === undefined ? matches : sql`${matches} and key > ${afterKey}`;
+/** The rows of `memories` that a page of the past lists. */
+export function keyFilter(
+  { key_contains, search }: { key_contains?: string; search?: string },
+  afterKey: string | undefined,
+): SQL {
+  const tests = [sql`true`];
+  if (key_contains) tests.push(sql`strpos(lower(key), lower(${key_contains})) > 0`);
+  if (search) {
+    tests.push(sql`(${containsText(sql`memories.search_text`, search)} or exists (
+      select from memory_versions old
+      where old.bank_id = memories.bank_id and old.memory_id = memories.id and ${containsText(sql`old.search_text`, search)}))`);
+  }
+  if (afterKey !== undefined) tests.push(sql`key > ${afterKey}`);
+  return sql.join(tests, sql` and `);
 }
 
 /** Whether the contents of a state in `statesAt` are no longer kept. */

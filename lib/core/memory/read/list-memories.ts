@@ -1,9 +1,9 @@
-import { and, asc, desc, type SQL, sql } from "drizzle-orm";
+import { and, asc, desc, type SQL, type SQLWrapper, type Subquery, sql } from "drizzle-orm";
 import { z } from "zod";
 import type { ParsedInput } from "@/lib/contract/declare";
 import * as contract from "@/lib/contract/memories";
 import { Id, Time } from "@/lib/contract/schemas/common";
-import type { MemorySort } from "@/lib/contract/schemas/memory";
+import type { MemoryPreview, MemorySort } from "@/lib/contract/schemas/memory";
 import type { BankContext } from "@/lib/core/kernel/context/context";
 import { implement } from "@/lib/core/kernel/request/implement";
 import { firstRows, readCursor, toPage } from "@/lib/core/kernel/request/paging";
@@ -15,34 +15,50 @@ import { timesOf, toMemory } from "../rows/present";
 
 type ListInput = ParsedInput<typeof contract.listMemories>;
 
-const EXCERPT_LENGTH = 240;
+type PreviewRow = Omit<MemoryRow, "value" | "metadata" | "description"> & { excerpt: string };
+
+export const EXCERPT_LENGTH = 240;
 const EXCERPT_LEAD = 40;
+const NEVER = new Date(0);
 // Postgres refuses some offsets that are valid in a request.
 const UtcTime = Time.transform((time) => new Date(time).toISOString());
-const SORT_VALUE = {
-  memory_at: UtcTime,
-  updated_at: UtcTime,
-  priority: z.int().min(1).max(100),
-  key: z.string(),
+
+/** What each order sorts by, and what a cursor holds for it. */
+const SORTS: Record<MemorySort, { by: SQLWrapper; cursor: z.ZodType }> = {
+  memory_at: { by: memories.memory_at, cursor: UtcTime },
+  updated_at: { by: memories.updated_at, cursor: UtcTime },
+  priority: { by: memories.priority, cursor: z.int().min(1).max(100) },
+  key: { by: memories.key, cursor: z.string() },
+  author: { by: sql`lower(${memories.author} ->> 'name')`, cursor: z.string() },
+  last_accessed_at: { by: sql`coalesce(${memories.last_accessed_at}, 'epoch')`, cursor: UtcTime },
+  access_count: { by: memories.access_count, cursor: z.int32() },
 };
 
-function pageQuery(ctx: BankContext, input: ListInput): { where: SQL | undefined; orderBy: SQL[] } {
+function pageQuery(ctx: BankContext, input: ListInput): { page: Subquery; orderBy: SQL[] } {
   const { sort, order } = input;
-  const column = memories[sort];
-  const position = readCursor(input.cursor, z.tuple([z.literal(sort), SORT_VALUE[sort], Id]));
+  const { by, cursor } = SORTS[sort];
+  const position = readCursor(input.cursor, z.tuple([z.literal(sort), cursor, Id]));
+  const last = sort === "author" ? sql`lower(${position?.[1]})` : position?.[1];
   const beyond = sql.raw(order === "desc" ? "<" : ">");
   const direction = order === "desc" ? desc : asc;
-  return {
-    where: and(
-      matchingMemories(ctx, input),
-      position && sql`(${column}, ${memories.id}) ${beyond} (${position[1]}, ${position[2]})`,
-    ),
-    orderBy: [direction(column), direction(memories.id)],
-  };
+  const orderBy = [direction(by), direction(memories.id)];
+  // The page is picked first, so that an order with no index reads the values of its own rows only.
+  const page = ctx.db
+    .select(memoryColumns)
+    .from(memories)
+    .where(
+      and(
+        matchingMemories(ctx, input),
+        position && sql`(${by}, ${memories.id}) ${beyond} (${last}, ${position[2]})`,
+      ),
+    )
+    .orderBy(...orderBy)
+    .limit(firstRows(input.limit + 1));
+  return { page: page.as("memories"), orderBy };
 }
 
 function positionBy(sort: MemorySort): (row: Pick<MemoryRow, MemorySort | "id">) => unknown {
-  return (row) => [sort, row[sort], row.id];
+  return (row) => [sort, sort === "author" ? row.author.name : (row[sort] ?? NEVER), row.id];
 }
 
 function excerptAround(search: string | undefined): SQL<string> {
@@ -54,31 +70,33 @@ function excerptAround(search: string | undefined): SQL<string> {
     from (select ${text} as text) whole, strpos(lower(text), lower(${search})) as match)`;
 }
 
+const { value: _value, metadata: _metadata, description: _description, ...shortColumns } = memoryColumns;
+
+/** Selects what `toPreview` takes. The excerpt starts near `search`, if the value holds it. */
+export function previewColumns(search?: string): typeof shortColumns & { excerpt: SQL<string> } {
+  return { ...shortColumns, excerpt: excerptAround(search) };
+}
+
+export function toPreview(row: PreviewRow): MemoryPreview {
+  return { ...row, ...timesOf(row) };
+}
+
 export const listMemories = implement(contract.listMemories, async (ctx, input) => {
-  const { where, orderBy } = pageQuery(ctx, input);
-  const page = ctx.db
-    .select(memoryColumns)
-    .from(memories)
-    .where(where)
-    .orderBy(...orderBy)
-    .limit(firstRows(input.limit + 1));
+  const { page, orderBy } = pageQuery(ctx, input);
   const found = await ctx.db
     .select({ ...memoryColumns, ...withinPageBytes(memories, orderBy) })
-    .from(page.as("memories"))
+    .from(page)
     .orderBy(...orderBy);
   const { rows, next_cursor } = toPage(found, pageLength(found, input.limit), positionBy(input.sort));
   return { memories: rows.map(({ fits: _fits, ...row }) => toMemory(row)), next_cursor };
 });
 
 export const previewMemories = implement(contract.previewMemories, async (ctx, input) => {
-  const { where, orderBy } = pageQuery(ctx, input);
-  const { value: _value, metadata: _metadata, description: _description, ...columns } = memoryColumns;
+  const { page, orderBy } = pageQuery(ctx, input);
   const found = await ctx.db
-    .select({ ...columns, excerpt: excerptAround(input.search) })
-    .from(memories)
-    .where(where)
-    .orderBy(...orderBy)
-    .limit(firstRows(input.limit + 1));
+    .select(previewColumns(input.search))
+    .from(page)
+    .orderBy(...orderBy);
   const { rows, next_cursor } = toPage(found, input.limit, positionBy(input.sort));
-  return { memories: rows.map((row) => ({ ...row, ...timesOf(row) })), next_cursor };
+  return { memories: rows.map(toPreview), next_cursor };
 });

@@ -1,7 +1,7 @@
 import { and, eq, gte, lte, type SQL, sql } from "drizzle-orm";
 import { CairnError } from "@/lib/contract/errors";
 import type { MemoryFilters } from "@/lib/contract/schemas/memory";
-import type { BankContext } from "@/lib/core/kernel/context/context";
+import type { BankContext, Context } from "@/lib/core/kernel/context/context";
 import { memories, type memoryVersions } from "@/lib/db/schema/memories";
 import { checkSearch } from "./check-fields";
 import { NOT_WITHHELD } from "./live";
@@ -12,7 +12,7 @@ type Source = typeof memories | typeof memoryVersions;
 
 /** The filters that apply to a memory and to its old versions alike. */
 export function contentFilters(
-  ctx: BankContext,
+  ctx: Context,
   source: Source,
   filters: Partial<MemoryFilters>,
 ): SQL | undefined {

@@ -13,6 +13,8 @@ const RUN_DOCUMENT = runDocumentId("");
 export const HOLDS_WITH = "holds_with";
 /** A link by which a branch's memory replaces one of main, on that branch alone. */
 export const OUTDATES = "outdates";
+/** A link from the memory that a person kept of a pair to the one that was archived for it. */
+export const KEPT_OVER = "kept_over";
 
 export function isInRunDocument({ document_id }: Pick<MemoryRow, "document_id">): boolean {
   return document_id?.startsWith(RUN_DOCUMENT) === true;

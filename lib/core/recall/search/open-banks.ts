@@ -1,4 +1,4 @@
-import { getTableColumns, sql } from "drizzle-orm";
+import { asc, getTableColumns, type SQL, sql } from "drizzle-orm";
 import { CairnError } from "@/lib/contract/errors";
 import { isUuid } from "@/lib/contract/schemas/common";
 import {
@@ -13,7 +13,7 @@ import { bankNotFound, findBank, mayCreateBank } from "@/lib/core/kernel/request
 import { lookUpBanks } from "@/lib/core/kernel/request/passing";
 import { banks } from "@/lib/db/schema/banks";
 
-const MAX_BANKS = 200;
+export const MAX_BANKS = 200;
 
 export interface BanksToSearch {
   banks: OpenedBank[];
@@ -36,11 +36,17 @@ export async function openBanksToSearch(ctx: Context, refs: string[] | undefined
   return { banks: [...opened.values()], missing };
 }
 
+async function callersBanks(ctx: Context): Promise<OpenedBank[]> {
+  const found = await listCallersBanks(ctx, [asc(banks.name), asc(banks.id)]);
+  if (found.length <= MAX_BANKS) return found;
+  throw new CairnError("invalid_input", `banks: you have more than ${MAX_BANKS}. Name the ones to search.`);
+}
+
 /**
  * One user's memory must not reach another's task, so a user's or session's bank counts only for a caller bound to it.
  * Captured conversations are searched only when their bank is named.
  */
-async function callersBanks(ctx: Context): Promise<OpenedBank[]> {
+export async function listCallersBanks(ctx: Context, order: SQL[]): Promise<OpenedBank[]> {
   const { key, binding } = ctx.actor;
   const ofUsers = key?.user || binding ? sql`true` : sql`${banks.name} not like 'user-%'`;
   const ofSessions = binding?.session === undefined ? sql`${banks.parent_id} is null` : sql`true`;
@@ -52,11 +58,8 @@ async function callersBanks(ctx: Context): Promise<OpenedBank[]> {
       })
       .from(banks)
       .where(sql`${reachableBanks(ctx.actor)} and ${ofUsers} and ${ofSessions} and not ${IS_CAPTURE_BANK}`)
-      .orderBy(banks.name, banks.id)
+      .orderBy(...order)
       .limit(MAX_BANKS + 1),
   );
-  if (rows.length > MAX_BANKS) {
-    throw new CairnError("invalid_input", `banks: you have more than ${MAX_BANKS}. Name the ones to search.`);
-  }
   return rows.map((bank) => ({ ...bank, kind: kindOf(bank) }));
 }

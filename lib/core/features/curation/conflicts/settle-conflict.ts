@@ -5,7 +5,7 @@ import { addLinks } from "@/lib/core/memory/links/links";
 import { isInForce } from "@/lib/core/memory/rows/live";
 import { requireMemory, requireVersion } from "@/lib/core/memory/rows/lookup";
 import { reviseMemories } from "@/lib/core/memory/write/write";
-import { branchOf, HOLDS_WITH } from "@/lib/core/recall/pairs/facts";
+import { branchOf, HOLDS_WITH, KEPT_OVER } from "@/lib/core/recall/pairs/facts";
 
 export const settleConflict = implement(contract.settleConflict, async (ctx, input) => {
   if (input.older.id === input.newer.id)
@@ -32,7 +32,8 @@ export const settleConflict = implement(contract.settleConflict, async (ctx, inp
       "These memories belong to different branches, so neither stands in for the other.",
     );
   } else {
-    const current = input.keep === "newer" ? older : newer;
+    const [kept, current] = input.keep === "newer" ? [newer, older] : [older, newer];
+    await addLinks(ctx, [{ from_id: kept.id, type: KEPT_OVER, to_id: current.id }]);
     await reviseMemories(ctx, [{ current, fields: { is_archived: true } }]);
   }
   return { success: true as const };

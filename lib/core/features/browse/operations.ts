@@ -1,0 +1,3 @@
+export { correctNote } from "./correct-note";
+export { listRelated } from "./list-related";
+export { searchMemories } from "./search-memories";
