@@ -93,6 +93,7 @@ export class LocalModel {
         await convertInProcess(files, files.converted, signal).catch(() => {});
       }
     }
+    this.isSlowToStart = false;
     setState(this.health, "idle");
     return files;
   }
@@ -107,7 +108,6 @@ export class LocalModel {
     void running.exited.then((problem) => this.fail(new ModelAbsent(problem)));
     this.running = running;
     this.failure = undefined;
-    this.isSlowToStart = false;
     setState(this.health, "ready");
     this.cairn.log.info({ model: this.name }, "The model is ready.");
     return running;
