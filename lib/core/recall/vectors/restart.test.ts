@@ -2,6 +2,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { createClient } from "@/lib/sdk";
 import { freshBank } from "@/lib/testing";
 import { openTestCairn } from "@/lib/testing/database";
+import { drainJobs } from "@/lib/testing/drain-jobs";
 import { startMockHub, tinyModel } from "@/lib/testing/mock-hub";
 import { startMockModels } from "@/lib/testing/mock-model-service";
 import { startServerProcess } from "@/lib/testing/server-process";
@@ -70,6 +71,7 @@ test.skipIf(withPgvector)("a Postgres without pgvector runs, and says what is of
     notes: [problem],
   });
   expect(await owner.getModels()).toMatchObject({ embeddings: { state: "failed", problem }, vectors: null });
+  expect(await drainJobs(cairn)).toMatchObject({ failed: 0 });
   expect(await owner.getBank({ bank })).toMatchObject({ pending_jobs: 0 });
   expect(mock.requests).toEqual([]);
 });
