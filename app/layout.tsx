@@ -3,7 +3,10 @@ import { cookies } from "next/headers";
 import type { ReactNode } from "react";
 import { Providers } from "@/components/shell/providers";
 import { parseTheme, THEME_COOKIE } from "@/components/shell/theme";
+import { declarations } from "@/lib/contract";
 import "./globals.css";
+
+const READS = declarations.filter(([, { effect }]) => effect === "read").map(([name]) => name);
 
 export const metadata: Metadata = {
   title: { default: "Cairn", template: "%s · Cairn" },
@@ -18,7 +21,7 @@ export default async function RootLayout({ children }: { children: ReactNode }):
   return (
     <html lang="en" data-theme={theme}>
       <body>
-        <Providers>{children}</Providers>
+        <Providers reads={READS}>{children}</Providers>
       </body>
     </html>
   );

@@ -1,7 +1,6 @@
 // Does the dashboard's list feel the same in a bank a hundred times the size? Driven in Chromium.
-import { chromium, type Page } from "@playwright/test";
-import { chromiumPath } from "@/lib/testing/programs";
-import { TEST_ADMIN } from "@/lib/testing/server-process";
+import type { Page } from "@playwright/test";
+import { withBrowser } from "./support/browser";
 import { fillBank } from "./support/fill";
 import { option, percentile, sideBySide } from "./support/measure";
 import { withServer } from "./support/server";
@@ -48,15 +47,8 @@ await withServer(async ({ api, url, settle }) => {
   }
   await settle();
 
-  const browser = await chromium.launch({ executablePath: chromiumPath(), args: ["--disable-gpu"] });
-  try {
-    const context = await browser.newContext({ baseURL: url, viewport: { width: 1360, height: 860 } });
+  await withBrowser(url, async (context) => {
     const [small, large] = [await context.newPage(), await context.newPage()];
-    await small.goto("/sign-in", { waitUntil: "networkidle" });
-    await small.getByLabel("Email").fill(TEST_ADMIN.email);
-    await small.getByLabel("Password", { exact: true }).fill(TEST_ADMIN.password);
-    await small.keyboard.press("Enter");
-    await small.waitForURL(({ pathname }) => pathname !== "/sign-in");
 
     console.log(`Milliseconds at ${SIZES.small} and ${SIZES.large} memories`);
     console.log(
@@ -87,7 +79,5 @@ await withServer(async ({ api, url, settle }) => {
         lastRow,
       });
     }
-  } finally {
-    await browser.close();
-  }
+  });
 });

@@ -1,65 +1,23 @@
+import { hashKey } from "@tanstack/react-query";
 import type { InputOf, OperationName, OutputOf } from "@/lib/contract";
-import type { ErrorCode, ErrorDetails, Result } from "@/lib/contract/errors";
-import { MAX_CALLS_PER_ACTION } from "@/lib/web/actions/limits";
 import type { Outcome } from "@/lib/web/actions/perform-for-browser";
-import { performAction } from "./perform-action";
+import { OperationError } from "./operation-error";
+import { sendRead } from "./send-read";
+import { sendWrite } from "./send-write";
+import { checkConnection } from "./updates/connection";
+import { noteOwnWrite } from "./updates/own-writes";
+import { takePrefetched } from "./updates/page-data";
 
-export class OperationError extends Error {
-  constructor(
-    message: string,
-    readonly code: ErrorCode,
-    readonly details: ErrorDetails = {},
-  ) {
-    super(message);
-  }
-}
+export { hasCode, isOutOfReach, OperationError } from "./operation-error";
 
-export function hasCode(error: unknown, code: ErrorCode): boolean {
-  return error instanceof OperationError && error.code === code;
-}
+/** The two clicks of a double click are at most this far apart, by the systems' defaults. */
+const DOUBLE_CLICK_MS = 500;
 
-/** The server says that it is gone, or no longer for this account to see. */
-export function isOutOfReach(error: unknown): boolean {
-  return hasCode(error, "not_found") || hasCode(error, "forbidden") || hasCode(error, "unauthorized");
-}
+let reads: ReadonlySet<string> = new Set();
 
-const UNREACHABLE: Outcome = {
-  ok: false,
-  code: "unreachable",
-  error: "The server did not answer. Check the connection and try again, or reload the page.",
-};
-
-interface Waiting {
-  name: OperationName;
-  input: unknown;
-  signal?: AbortSignal;
-  settle: (outcome: Outcome) => void;
-}
-
-let waiting: Waiting[] = [];
-let sending = false;
-
-/** Next runs server actions one at a time, so calls made meanwhile travel together in the next one. */
-async function sendWaiting(): Promise<void> {
-  for (;;) {
-    // TanStack Query has already given up on a call whose signal is aborted.
-    waiting = waiting.filter(({ signal }) => !signal?.aborted);
-    const batch = waiting.splice(0, MAX_CALLS_PER_ACTION);
-    if (batch.length === 0) break;
-    const outcomes = await send(batch);
-    for (const [index, { settle }] of batch.entries()) settle(outcomes[index] ?? UNREACHABLE);
-  }
-  sending = false;
-}
-
-async function send(batch: Waiting[]): Promise<Outcome[]> {
-  try {
-    const calls = JSON.stringify(batch.map(({ name, input }) => ({ name, input })));
-    const reply: Result<Outcome[]> = JSON.parse(await performAction(calls));
-    return reply.ok ? reply.data : batch.map(() => reply);
-  } catch {
-    return [];
-  }
+/** The page names the operations that only read, which spares the browser the whole contract. */
+export function declareReads(names: string[]): void {
+  reads = new Set(names);
 }
 
 const destroyListeners = new Set<() => void>();
@@ -74,6 +32,35 @@ export interface Done<Name extends OperationName> {
   output: OutputOf<Name>;
   /** Undo rolls this back. */
   requestId: string;
+  /** It was the second half of a double submit, and shares the first one's result. */
+  isRepeat: boolean;
+}
+
+let lastWrite: { what: string; outcome: Promise<Outcome>; repeatsUntil: number } | undefined;
+
+/** A write is not sent twice in a row while it is under way, or within the time of a double click. */
+function writeOnce(name: string, input: unknown): { outcome: Promise<Outcome>; isRepeat: boolean } {
+  const what = hashKey([name, input]);
+  const now = performance.now();
+  if (lastWrite?.what === what && now < lastWrite.repeatsUntil) return { ...lastWrite, isRepeat: true };
+
+  const write = { what, outcome: sendWrite(name, input), repeatsUntil: Number.POSITIVE_INFINITY };
+  lastWrite = write;
+  void write.outcome.then((outcome) => {
+    write.repeatsUntil = outcome.ok ? now + DOUBLE_CLICK_MS : 0;
+    // Its input and reply may hold a password or a key.
+    setTimeout(() => {
+      if (lastWrite === write) lastWrite = undefined;
+    }, DOUBLE_CLICK_MS);
+    noteOwnWrite(outcome.ok ? outcome.changes : undefined);
+    if (outcome.has_destroyed) for (const listener of destroyListeners) listener();
+  });
+  return { ...write, isRepeat: false };
+}
+
+async function read(name: string, input: unknown, signal?: AbortSignal): Promise<Outcome> {
+  if (reads.has(name)) return takePrefetched(name, input) ?? sendRead(name, input, signal);
+  return sendWrite(name, input);
 }
 
 /** Runs an operation as the signed-in account. A refusal is thrown as an `OperationError`. */
@@ -82,15 +69,17 @@ export async function request<Name extends OperationName>(
   input: InputOf<Name>,
   signal?: AbortSignal,
 ): Promise<Done<Name>> {
-  const outcome = await new Promise<Outcome>((settle) => {
-    waiting.push({ name, input, signal, settle });
-    if (sending) return;
-    sending = true;
-    setTimeout(sendWaiting);
-  });
-  if (!outcome.ok) throw new OperationError(outcome.error, outcome.code, outcome);
-  if (outcome.has_destroyed) for (const listener of destroyListeners) listener();
-  return { output: outcome.data as OutputOf<Name>, requestId: outcome.request_id as string };
+  const onlyReads = reads.has(name) || (input as { dry_run?: boolean }).dry_run;
+  const sent = onlyReads ? { outcome: read(name, input, signal), isRepeat: false } : writeOnce(name, input);
+  const outcome = await sent.outcome;
+  if (outcome.ok)
+    return {
+      output: outcome.data as OutputOf<Name>,
+      requestId: outcome.request_id as string,
+      isRepeat: sent.isRepeat,
+    };
+  if (outcome.code === "unreachable" && !signal?.aborted) checkConnection();
+  throw new OperationError(outcome);
 }
 
 /** Like `request`, for a caller that wants only the reply. */

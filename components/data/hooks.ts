@@ -12,18 +12,21 @@ import {
 import { useCallback } from "react";
 import { toastError } from "@/components/ui/toast";
 import type { InputOf, OperationName, OutputOf } from "@/lib/contract";
-import { call, isOutOfReach, type OperationError, request } from "./call";
-
-const FOLLOW_MS = 3_000;
+import { call, type OperationError, request } from "./call";
+import { isAffected } from "./updates/affected";
+import { untilNextLapse } from "./updates/lapses";
+import { takeOwnChanges } from "./updates/own-writes";
+import { outdatePrefetched } from "./updates/page-data";
 
 export interface ReadOptions {
   enabled?: boolean;
+  /** With `Infinity`, others' changes do not reload it. */
   staleTime?: number;
   /** Goes on showing the last result while the next input loads, as a search wants. */
   keepPrevious?: boolean;
 }
 
-/** Reads through an operation. A null input waits. */
+/** Reads through an operation, and again whenever its reply may have changed. A null input waits. */
 export function useOperation<Name extends OperationName>(
   name: Name,
   input: InputOf<Name> | null,
@@ -32,8 +35,7 @@ export function useOperation<Name extends OperationName>(
   return useQuery<OutputOf<Name>, OperationError>({
     queryKey: [name, input],
     queryFn: input === null ? skipToken : ({ signal }) => call(name, input, signal),
-    refetchInterval: (query) =>
-      options.staleTime === undefined && !isOutOfReach(query.state.error) && FOLLOW_MS,
+    refetchInterval: (query) => untilNextLapse(name, query.state.data),
     placeholderData: keepPrevious ? keepPreviousData : undefined,
     ...options,
   });
@@ -49,8 +51,7 @@ function nextCursor(page: unknown): string | undefined {
   return (page as { next_cursor?: string | null }).next_cursor ?? undefined;
 }
 
-// Reloading reads every page again, so a list that was scrolled far stops polling, and further on holds still.
-const MOST_PAGES_POLLED = 3;
+// Reloading reads every page again, so a list that was scrolled far holds still.
 const MOST_PAGES_RELOADED = 10;
 
 function pageCount(query: { state: { data?: { pages: unknown[] } } }): number {
@@ -72,18 +73,24 @@ export function usePages<Name extends OperationName>(
     initialPageParam: undefined,
     getNextPageParam: nextCursor,
     select: pagesOf,
-    refetchInterval: (query) =>
-      pageCount(query) <= MOST_PAGES_POLLED && !isOutOfReach(query.state.error) && FOLLOW_MS,
-    staleTime: (query) => (pageCount(query) <= MOST_PAGES_RELOADED ? staleTime : "static"),
+    staleTime: Number.isFinite(staleTime)
+      ? (query) => (pageCount(query) <= MOST_PAGES_RELOADED ? staleTime : "static")
+      : staleTime,
     placeholderData: keepPrevious ? keepPreviousData : undefined,
     ...options,
   });
 }
 
-/** Reloads whatever is on screen. One change can show in many views, so none is spared. */
+/** Reloads what the writes just made have changed, or all that is on screen if that is not known. */
 export function useRefresh(): () => void {
   const client = useQueryClient();
-  return useCallback(() => void client.invalidateQueries(), [client]);
+  return useCallback(() => {
+    const changes = takeOwnChanges();
+    outdatePrefetched();
+    void client.invalidateQueries({
+      predicate: ({ queryKey }) => changes?.some((change) => isAffected(queryKey, change)) ?? true,
+    });
+  }, [client]);
 }
 
 interface ChangeOptions<Name extends OperationName> {
@@ -94,7 +101,7 @@ interface ChangeOptions<Name extends OperationName> {
   silent?: boolean;
 }
 
-/** Writes through an operation, then reloads the screen. */
+/** Writes through an operation, then reloads what that changed. A double submit makes one change. */
 export function useChange<Name extends OperationName>(
   name: Name,
   { onSuccess, onError, silent }: ChangeOptions<Name> = {},
@@ -102,8 +109,8 @@ export function useChange<Name extends OperationName>(
   const refresh = useRefresh();
   return useMutation<OutputOf<Name>, OperationError, InputOf<Name>>({
     async mutationFn(input) {
-      const { output, requestId } = await request(name, input);
-      onSuccess?.(output, input, requestId);
+      const { output, requestId, isRepeat } = await request(name, input);
+      if (!isRepeat) onSuccess?.(output, input, requestId);
       return output;
     },
     onError: onError ?? (silent ? undefined : toastError),

@@ -3,7 +3,7 @@
 import { QueryCache, QueryClient, QueryClientProvider } from "@tanstack/react-query";
 import { type ReactNode, useEffect, useState } from "react";
 import { toast } from "@/components/ui/toast";
-import { hasCode } from "./call";
+import { declareReads, hasCode } from "./call";
 import { forgetIfOutOfReach, watchForDeletes } from "./forget";
 
 /** Offers sign-in in another tab, since leaving this one would lose whatever is half typed. */
@@ -15,7 +15,8 @@ function offerSignIn(error: Error): void {
   });
 }
 
-function createClient(): QueryClient {
+function createClient(reads: string[]): QueryClient {
+  declareReads(reads);
   return new QueryClient({
     queryCache: new QueryCache({
       onError(error, query) {
@@ -36,8 +37,8 @@ function createClient(): QueryClient {
   });
 }
 
-export function QueryProvider({ children }: { children: ReactNode }): ReactNode {
-  const [client] = useState(createClient);
+export function QueryProvider({ reads, children }: { reads: string[]; children: ReactNode }): ReactNode {
+  const [client] = useState(() => createClient(reads));
   useEffect(() => watchForDeletes(client), [client]);
   return <QueryClientProvider client={client}>{children}</QueryClientProvider>;
 }

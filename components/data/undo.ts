@@ -28,12 +28,19 @@ async function rollBack(requests: BankRequest[]): Promise<void> {
   else toast.warning(title, { description: left.join(" "), duration: 15_000, closeButton: true });
 }
 
+let lastOffered: string | undefined;
+
 /** The one Undo for changes to a bank. The server works it out, so it never overwrites a later write. */
 export function useUndo(): OfferUndo {
   const refresh = useRefresh();
   return useCallback<OfferUndo>(
-    (message, requests, onUndone) =>
-      toastUndo(message, () => rollBack([requests].flat()).then(onUndone).finally(refresh)),
+    (message, requests, onUndone) => {
+      // Both halves of a double submit come here with the one request.
+      const offered = JSON.stringify(requests);
+      if (offered === lastOffered) return;
+      lastOffered = offered;
+      toastUndo(message, () => rollBack([requests].flat()).then(onUndone).finally(refresh));
+    },
     [refresh],
   );
 }

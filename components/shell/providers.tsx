@@ -6,10 +6,10 @@ import { QueryProvider } from "@/components/data/query-provider";
 import { ConfirmProvider } from "@/components/ui/confirm";
 import { Toaster } from "@/components/ui/toast";
 
-export function Providers({ children }: { children: ReactNode }): ReactNode {
+export function Providers({ reads, children }: { reads: string[]; children: ReactNode }): ReactNode {
   return (
     <NuqsAdapter>
-      <QueryProvider>
+      <QueryProvider reads={reads}>
         <ConfirmProvider>{children}</ConfirmProvider>
         <Toaster />
       </QueryProvider>

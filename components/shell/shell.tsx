@@ -7,20 +7,32 @@ import { type ReactNode, useEffect, useState } from "react";
 import { AccountContext, type SignedInAccount } from "@/components/accounts/account-context";
 import { followSignOut } from "@/components/accounts/sign-out";
 import { CreateBankDialog } from "@/components/banks/create-bank-dialog";
+import { useUpdates } from "@/components/data/updates/use-updates";
 import { IconButton } from "@/components/ui/button";
 import { overlayClass } from "@/components/ui/dialog";
 import { SidePanelDock } from "@/components/ui/side-panel";
 import { useShortcut } from "@/components/ui/use-shortcut";
 import { CommandPalette } from "./command-palette";
+import { ConnectionBanner } from "./connection-banner";
 import { Logo } from "./logo";
 import { PlaceTabs } from "./place-tabs";
 import { ShortcutsDialog } from "./shortcuts-dialog";
 import { Sidebar } from "./sidebar";
+import { useBankInPath } from "./use-bank-in-path";
 
 export type Overlay = "navigation" | "commands" | "shortcuts" | "new-bank";
 
-export function Shell({ account, children }: { account: SignedInAccount; children: ReactNode }): ReactNode {
+interface ShellProps {
+  account: SignedInAccount;
+  /** The turn up to which the first page is current. */
+  turn: number;
+  children: ReactNode;
+}
+
+export function Shell({ account, turn, children }: ShellProps): ReactNode {
   const [overlay, setOverlay] = useState<Overlay | null>(null);
+  const bank = useBankInPath();
+  useUpdates(turn, bank?.role === "public" ? bank.id : undefined);
   useEffect(followSignOut, []);
   useShortcut("mod+k", () => setOverlay("commands"), { whileTyping: true });
   useShortcut("?", () => setOverlay("shortcuts"));
@@ -70,6 +82,7 @@ export function Shell({ account, children }: { account: SignedInAccount; childre
           tabIndex={-1}
           className="flex min-h-0 min-w-0 flex-1 flex-col overflow-hidden bg-surface outline-none md:my-2 md:mr-2 md:rounded-lg md:border md:shadow-xs"
         >
+          <ConnectionBanner />
           <SidePanelDock>
             <PlaceTabs />
             {children}

@@ -1,8 +1,8 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { useOperation } from "@/components/data/hooks";
 import { Loaded } from "@/components/data/loaded";
+import { isAway, useConnection } from "@/components/data/updates/connection";
 import { CodeSnippet } from "@/components/ui/code-snippet";
 import { formatBytes, formatCount, plural } from "@/components/ui/format";
 import { Card, Details, Page, PageHeader, Section, Stat } from "@/components/ui/page";
@@ -16,19 +16,23 @@ import {
   processFigures,
   type Status,
 } from "./figures";
+import { useStatus } from "./use-status";
 
 export function StatusPage(): ReactNode {
-  const status = useOperation("getStatus", {});
+  const isLost = isAway(useConnection());
+  const status = useStatus(!isLost);
   return (
     <Page>
       <PageHeader title="Status" description="How this instance is doing. It refreshes by itself." />
-      <Loaded query={status}>{(data) => <StatusReport status={data} />}</Loaded>
+      <Loaded query={status}>
+        {(data) => <StatusReport status={data} isCurrent={!isLost && !status.error} />}
+      </Loaded>
     </Page>
   );
 }
 
-function StatusReport({ status }: { status: Status }): ReactNode {
-  const concerns = concernsOf(status);
+function StatusReport({ status, isCurrent }: { status: Status; isCurrent: boolean }): ReactNode {
+  const concerns = isCurrent ? concernsOf(status) : [];
   const sections = [
     { title: "Database", items: databaseFigures(status) },
     { title: "This process", items: processFigures(status) },
@@ -37,7 +41,12 @@ function StatusReport({ status }: { status: Status }): ReactNode {
   ];
   return (
     <>
-      {concerns.length === 0 && (
+      {!isCurrent && (
+        <Notice tone="danger" title="The status cannot be read just now.">
+          These are the last figures that the server gave.
+        </Notice>
+      )}
+      {isCurrent && concerns.length === 0 && (
         <Notice tone="success" title="The database is answering and jobs are keeping up." />
       )}
       {concerns.map(({ title, advice }) => (

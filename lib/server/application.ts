@@ -1,6 +1,7 @@
 import { getRequestListener } from "@hono/node-server";
 import { perform } from "@/lib/core/assemble/perform";
 import type { Cairn } from "@/lib/core/kernel/context/cairn";
+import { noticeLogOf } from "@/lib/core/kernel/notices/log";
 import { asCairnError } from "@/lib/core/kernel/request/failure";
 import type { Handler } from "@/lib/server/dashboard";
 import { createReadiness } from "@/lib/server/health";
@@ -35,6 +36,7 @@ export async function createApplication(
   provideHost({
     perform: (caller, operation, input) => perform(cairn, caller, operation, input),
     auth: await createAuthHost(cairn),
+    lastTurn: () => noticeLogOf(cairn).lastTurn(),
     limits: cairn.settings.limits,
   });
   const guard = createGuard(cairn, { dev });
@@ -52,7 +54,12 @@ export async function createApplication(
   function destinationOf(method: string, path: string): Destination {
     if (path === "/api/health")
       return { route: path, routine: true, handle: (_, response) => readiness(response) };
-    if (isApiPath(path)) return { route: apiRoute(method, path), routine: false, handle: handleApi };
+    if (isApiPath(path))
+      return {
+        route: apiRoute(method, path),
+        routine: path.startsWith("/api/dashboard/"),
+        handle: handleApi,
+      };
     return { route: "dashboard", routine: true, handle: dashboard };
   }
 

@@ -5,6 +5,7 @@ import { pgBouncerPath, startPgBouncer, startProxy } from "@/lib/testing/cluster
 import { chromiumPath } from "@/lib/testing/programs";
 import { type ServerProcess, startServerProcess, TEST_ADMIN } from "@/lib/testing/server-process";
 import { createTestStorage, queryOnce } from "@/lib/testing/storage";
+import { openStream, sessionCookie } from "@/lib/testing/updates";
 
 const RATE_LIMIT = 150;
 
@@ -78,6 +79,22 @@ describe.skipIf(!process.env.TEST_DATABASE_URL || !pgBouncerPath)(
         );
       await expect.poll(runs, { timeout: 60_000 }).not.toEqual([]);
       for (const job of await runs()) expect(job).toEqual({ runs: 1, retries: 0 });
+    });
+
+    test("each one's stream tells of writes through the other, and can be taken up on the other", async () => {
+      const [{ secret, account }] = await queryOnce(
+        databaseUrl,
+        "select value as secret, accounts.id as account from instance_secrets, accounts where instance_secrets.name = 'session'",
+      );
+      const cookie = await sessionCookie(secret, account);
+      for (const [here, there] of [servers, servers.toReversed()]) {
+        const { id: bank } = await admin().createBank({ name: `watched-${here!.pid}` });
+        const stream = await openStream(here!.url, cookie);
+        await createClient(there!).putMemory({ bank, key: "k", value: 1 });
+        await stream.hears({ kind: "memories", bank });
+        const resumed = await openStream(there!.url, cookie, { after: String(stream.updates[0]!.turn) });
+        expect(resumed.updates[0]!.changes).toContainEqual({ kind: "memories", bank });
+      }
     });
 
     test("one sign-in holds on both, and an open list shows what either is told", async () => {

@@ -6,6 +6,7 @@ import { createApplication } from "@/lib/server/application";
 import { startDashboard } from "@/lib/server/dashboard";
 import { listen } from "@/lib/server/listener";
 import { publishLocalAccess } from "@/lib/server/local/access";
+import { endStreams } from "@/lib/web/dashboard/stream";
 
 export interface RunningServer {
   url: string;
@@ -20,6 +21,7 @@ export async function startServer(settings: Settings, { dev = false } = {}): Pro
   let cairn: Cairn | undefined;
 
   async function stop(graceMs: number): Promise<void> {
+    if (cairn) endStreams(cairn);
     await listener.drain(graceMs);
     await cairn?.close();
   }

@@ -1,6 +1,7 @@
 import { Hono } from "hono";
 import { CairnError } from "@/lib/contract/errors";
 import { type Cairn, resource } from "@/lib/core/kernel/context/cairn";
+import { dashboardRoutes } from "./dashboard/routes";
 import { failureOf } from "./failure";
 import { hindsightRoutes } from "./hindsight/routes";
 import { errorReply, json } from "./http/reply";
@@ -23,6 +24,7 @@ export function createApi(cairn: Cairn): Hono {
   api.get("/api/openapi.json", () => json(resource(cairn, "openapi", openApiDocument)));
   for (const routes of [transferRoutes, restRoutes, mcpRoutes, playbookRoutes, hindsightRoutes])
     api.route("/", routes(cairn));
+  api.route("/", dashboardRoutes(cairn));
   api.notFound(() =>
     errorReply(new CairnError("not_found", "There is no such route. /api/openapi.json lists them.")),
   );

@@ -8,6 +8,8 @@ export type { Caller };
 /** The running core, as the dashboard sees it. */
 export interface Host {
   perform(caller: Caller, operation: string, input: unknown): Promise<Result<unknown>>;
+  /** What is read after this call is current up to the turn that it gives. */
+  lastTurn(): Promise<number>;
   auth: AuthHost;
   limits: Limits;
 }

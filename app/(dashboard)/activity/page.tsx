@@ -1,8 +1,18 @@
 import type { ReactNode } from "react";
 import { ActivityPage } from "@/components/activity/activity-page";
+import { Prefetch } from "@/components/data/prefetch";
 
 export const metadata = { title: "Activity" };
 
 export default function Route(): ReactNode {
-  return <ActivityPage />;
+  return (
+    <Prefetch
+      reads={[
+        ["listActivity", { limit: 30 }],
+        ["summarizeActivity", {}],
+      ]}
+    >
+      <ActivityPage />
+    </Prefetch>
+  );
 }

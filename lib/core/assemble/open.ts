@@ -1,6 +1,7 @@
 import type { Cairn } from "@/lib/core/kernel/context/cairn";
 import { startJobs } from "@/lib/core/kernel/jobs/queue";
 import { createLog } from "@/lib/core/kernel/log";
+import { stopAnnouncing } from "@/lib/core/kernel/notices/announce";
 import { openConfiguredDatabase } from "@/lib/core/kernel/settings/open-database";
 import type { Settings } from "@/lib/core/kernel/settings/settings";
 import { resumePairing } from "@/lib/core/recall/pairs/find-pairs";
@@ -51,6 +52,7 @@ export async function openCairn({
     onClose: (closer) => void closers.push(closer),
     close: () => (closing ??= close()),
   };
+  cairn.onClose(() => stopAnnouncing(cairn));
   try {
     await migrate(database);
     // The job queue and the vector index make their own tables.

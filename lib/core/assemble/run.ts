@@ -26,6 +26,12 @@ function withWarnings<T extends object>(reply: T, warnings: string[]): T {
   return { ...reply, warnings: [...warnings, ...((reply as { warnings?: string[] }).warnings ?? [])] };
 }
 
+/** Some writes record no event, such as the renewal of a claim. */
+function noticeUnrecorded({ notices, pendingEvents, openedBanks }: Context): void {
+  if (notices.size > 0 || pendingEvents.length > 0) return;
+  for (const bank of openedBanks) notices.add({ kind: "memories", bank });
+}
+
 async function execute(
   base: Context,
   operation: Operation,
@@ -40,6 +46,7 @@ async function execute(
     : ctx;
   try {
     const data = (await operation.run(scoped, input, prepared)) as object;
+    if (declaration.effect !== "read" && !input.dry_run) noticeUnrecorded(ctx);
     return { data: withWarnings(data, [...warnings]) };
   } catch (error) {
     if (error instanceof CairnError && error.code === "held_for_review")
@@ -101,6 +108,7 @@ export async function run<D extends Declaration>(
       surface: caller.surface,
       requestId: caller.requestId,
       hasLeft: caller.hasLeft,
+      onChanged: caller.onChanged,
     };
     return (await runAdmitted(cairn, caller, request, operation, input)) as Reply<D>;
   } catch (thrown) {

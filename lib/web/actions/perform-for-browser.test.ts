@@ -6,7 +6,7 @@ import { type Perform, performForBrowser } from "./perform-for-browser";
 
 function browserOf({ cairn, account }: Awaited<ReturnType<typeof freshAccount>>) {
   const caller = { credential: { type: "account", id: account.id }, surface: "dashboard" } as const;
-  const signedIn: Perform = (name, input, requestId) => perform(cairn, { ...caller, requestId }, name, input);
+  const signedIn: Perform = (name, input, call) => perform(cairn, { ...caller, ...call }, name, input);
   return (calls: unknown) =>
     performForBrowser(signedIn, typeof calls === "string" ? calls : JSON.stringify(calls));
 }

@@ -3,12 +3,18 @@ import { z } from "zod";
 import { contract, isOperationName, type OperationName } from "@/lib/contract";
 import { CairnError, type ErrorCode, type Result } from "@/lib/contract/errors";
 import { parseJson } from "@/lib/contract/json";
+import type { Changed } from "@/lib/contract/updates";
+import type { Caller } from "../host";
 import { MAX_CALLS_PER_ACTION } from "./limits";
 
 const Calls = z.array(z.object({ name: z.string(), input: z.unknown() })).max(MAX_CALLS_PER_ACTION);
 type Call = z.infer<typeof Calls>[number];
 
-export type Perform = (name: OperationName, input: unknown, requestId: string) => Promise<Result<unknown>>;
+export type Perform = (
+  name: OperationName,
+  input: unknown,
+  call: Pick<Caller, "requestId" | "onChanged">,
+) => Promise<Result<unknown>>;
 
 /** What the browser needs to know of a call besides its reply. */
 export interface Receipt {
@@ -16,6 +22,7 @@ export interface Receipt {
   request_id: string;
   /** The call removed something for good, so the browser must not go on holding it. */
   has_destroyed: boolean;
+  changes: Changed[];
 }
 
 export type Outcome = Result<unknown> & Partial<Receipt>;
@@ -31,7 +38,7 @@ function readCalls(text: unknown): Call[] {
 }
 
 /** An operation that needs no credential and has no route is a step of signing in, for the server alone. */
-function isForBrowsers(name: string): name is OperationName {
+export function isForBrowsers(name: string): name is OperationName {
   return (
     isOperationName(name) && (contract[name].permission !== "anyone" || contract[name].http !== undefined)
   );
@@ -54,13 +61,19 @@ export async function performForBrowser(perform: Perform | null, text: unknown):
   const run = async ({ name, input }: Call): Promise<Outcome> => {
     if (!isForBrowsers(name)) return refusal("not_found", "There is no such operation. Reload the page.");
     const request_id = uuidv7();
-    const result = await perform(name, input, request_id);
-    return { ...result, request_id, has_destroyed: result.ok && contract[name].effect === "destroy" };
+    const changes: Changed[] = [];
+    const result = await perform(name, input, {
+      requestId: request_id,
+      onChanged: (made) => changes.push(...made),
+    });
+    return {
+      ...result,
+      request_id,
+      changes,
+      has_destroyed: result.ok && contract[name].effect === "destroy",
+    };
   };
 
-  if (calls.every(({ name }) => isOperationName(name) && contract[name].effect === "read")) {
-    return { ok: true, data: await Promise.all(calls.map(run)) };
-  }
   // Writes keep the order in which the person made them.
   const results: Outcome[] = [];
   for (const call of calls) results.push(await run(call));

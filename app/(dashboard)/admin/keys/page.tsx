@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { Prefetch } from "@/components/data/prefetch";
 import { AllKeys } from "@/components/keys/all-keys";
 import { requireAdmin } from "@/lib/web/auth/session";
 
@@ -7,5 +8,9 @@ export const metadata: Metadata = { title: "All keys" };
 
 export default async function AllKeysPage(): Promise<ReactNode> {
   await requireAdmin();
-  return <AllKeys />;
+  return (
+    <Prefetch reads={[["listAllKeys", {}]]}>
+      <AllKeys />
+    </Prefetch>
+  );
 }

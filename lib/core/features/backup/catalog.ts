@@ -14,7 +14,7 @@ export const TEXT_SETTINGS = `
 
 export const quote = pg.escapeIdentifier;
 
-/** The tables that our migrations made. Vectors are rebuilt, and other programs' tables are not ours to touch. */
+/** The tables that our migrations made. Vectors are rebuilt, notices soon pass, and other programs' tables are not ours. */
 export async function ownTables(client: pg.ClientBase): Promise<string[]> {
   const statements = knownMigrations()
     .flatMap((migration) => migration.sql)
@@ -26,7 +26,7 @@ export async function ownTables(client: pg.ClientBase): Promise<string[]> {
     "select relname as name from pg_class where relname = any($1) and relkind in ('r', 'p') and pg_table_is_visible(oid) order by 1",
     [named],
   );
-  return rows.map((row) => row.name);
+  return rows.map((row) => row.name).filter((name) => name !== "notice_batches");
 }
 
 /** The columns that hold data, as opposed to computing it. */

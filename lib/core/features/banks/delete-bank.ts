@@ -7,14 +7,23 @@ import { implement } from "@/lib/core/kernel/request/implement";
 import { stopGivingWay } from "@/lib/core/kernel/request/lock-wait";
 import { holdReadsBack } from "@/lib/core/kernel/request/passing";
 import { forgetSharedQueries } from "@/lib/core/recall/traces/forget-queries";
-import { banks } from "@/lib/db/schema/banks";
+import { bankShares, banks } from "@/lib/db/schema/banks";
 import { memories } from "@/lib/db/schema/memories";
 import { emptyBank } from "./empty-bank";
+
+/** Once the bank is gone, nothing says who could read it. */
+async function tellReaders({ bank, db, notices }: BankContext): Promise<void> {
+  if (bank.parent_id) return notices.add({ kind: "memories", bank: bank.parent_id });
+  const shares = await db.select().from(bankShares).where(eq(bankShares.bank_id, bank.id));
+  for (const account of [bank.owner_id, ...shares.map(({ account_id }) => account_id)])
+    notices.add({ kind: "everything", account });
+}
 
 /** Deletes the bank, its sessions' banks and every row that belongs to them. Gives the number of its own memories. */
 export async function removeBank(ctx: BankContext): Promise<number> {
   refuseIfHistoryProtected(ctx.actor);
   await flushEvents(ctx);
+  await tellReaders(ctx);
   const deleted = await ctx.db.$count(memories, eq(memories.bank_id, ctx.bank.id));
   // One long statement would keep every read from the embedded engine's session.
   if (ctx.cairn.database.session) await emptyBank(ctx);

@@ -24,6 +24,7 @@ export async function sharedRole(ctx: BankContext, account_id: string): Promise<
 export async function setShare(ctx: BankContext, account_id: string, role: ShareRole | null): Promise<void> {
   holdReadsBack(ctx);
   const previous_role = await sharedRole(ctx, account_id);
+  ctx.notices.add({ kind: "everything", account: account_id });
   if (role === null) {
     await ctx.db.delete(bankShares).where(shareOf(ctx, account_id));
     ctx.record({ kind: "bank.unshared", detail: { account_id, previous_role } });

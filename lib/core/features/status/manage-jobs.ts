@@ -61,10 +61,12 @@ export const listJobs = implement(
 export const retryJobs = implement(contract.retryJobs, async (ctx, { ids }) => {
   const { rowCount } = await ctx.db.execute(retryNow(theirsAmong(ctx, ids)));
   ctx.afterCommit(() => queueOf(ctx.cairn).wake());
+  ctx.notices.add({ kind: "jobs", account: ctx.actor.account?.id });
   return { retried: rowCount ?? 0 };
 });
 
 export const discardJobs = implement(contract.discardJobs, async (ctx, { ids }) => {
   const { rowCount } = await ctx.db.execute(discardFailed(theirsAmong(ctx, ids)));
+  ctx.notices.add({ kind: "jobs", account: ctx.actor.account?.id });
   return { discarded: rowCount ?? 0 };
 });

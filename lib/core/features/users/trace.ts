@@ -24,6 +24,7 @@ export async function addTraceStep(ctx: BankContext, step: NewStep): Promise<voi
     .insert(traceSteps)
     .values({ ...step, bank_id: ctx.bank.id, id: uuidv7(), at: ctx.now, actor: authorOf(ctx.actor) });
   await ctx.db.update(banks).set({ changed_at: ctx.now }).where(eq(banks.id, ctx.bank.id));
+  ctx.notices.add({ kind: "traces", bank: ctx.bank.id });
 }
 
 export const listTraceSteps = implement(

@@ -1,3 +1,4 @@
+import type { Changed } from "@/lib/contract/updates";
 import type { Actor } from "./actor";
 
 export type Credential =
@@ -19,4 +20,6 @@ export interface Caller {
   idempotencyKey?: string;
   /** Whether nobody waits for the reply any more. A change that is still waiting for its turn is then dropped. */
   hasLeft?: () => boolean;
+  /** Hears what the request has changed, once that is committed. */
+  onChanged?: (changes: Changed[]) => void;
 }

@@ -6,6 +6,7 @@ import type { MemoryRow } from "@/lib/db/schema/memories";
 import type { Actor } from "../access/actor";
 import type { OpenedBank } from "../access/bank-role";
 import type { Surface } from "../access/caller";
+import type { NoticeSet } from "../notices/notice-set";
 import type { Cairn } from "./cairn";
 
 /** The runner owns the transaction, so an operation cannot start another. */
@@ -37,11 +38,15 @@ export interface Context {
   runId: string | null;
   now: Date;
   pendingEvents: PendingEvent[];
+  /** What open dashboards hear after the commit. An event adds its own, so this is for a change that records none. */
+  notices: NoticeSet;
   /** The ids of the banks that this transaction has opened. */
   openedBanks: Set<string>;
   /** Adds an event to the bank's record, or to the account's when there is no bank. */
   record(event?: EventInput): void;
   afterCommit(action: () => void): void;
+  /** Whether nobody waits for the reply any more, so that a long read can stop. */
+  hasLeft?: () => boolean;
   /** Adds to the reply's `warnings`. Missing where there is no reply, as in a job. */
   warn?: (message: string) => void;
 }

@@ -2,6 +2,8 @@ import { createHash } from "node:crypto";
 import { type SQL, sql } from "drizzle-orm";
 import type PgBoss from "pg-boss";
 import type { Cairn } from "../context/cairn";
+import { announce } from "../notices/announce";
+import type { Notice, NoticeSet } from "../notices/notice-set";
 import { QUEUE, queueOf } from "./boss";
 import type { BankJob, PeriodicJob } from "./define";
 import { holdWaitingJob } from "./table";
@@ -20,11 +22,13 @@ interface InBank {
   cairn: Cairn;
   db: Executor;
   bank: { id: string };
+  /** Missing outside a transaction. */
+  notices?: NoticeSet;
 }
 
 /** Queues a job in the caller's transaction. One identical to a job that is still waiting merges with it. */
 export async function enqueue<Data>(
-  { cairn, db, bank }: InBank,
+  { cairn, db, bank, notices }: InBank,
   job: BankJob<Data>,
   data: Data,
   { delaySeconds }: EnqueueOptions = {},
@@ -41,6 +45,9 @@ export async function enqueue<Data>(
       startAfter: delaySeconds ? new Date(Date.now() + delaySeconds * 1000) : undefined,
       retryLimit: job.retries ?? DEFAULT_RETRIES,
     });
+    const queued: Notice = { kind: "jobs", bank: bank.id };
+    if (notices) notices.add(queued);
+    else announce(cairn, [queued]);
   }
   queue.wake();
 }

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Cairn } from "../context/cairn";
+import { announce } from "../notices/announce";
 import { QUEUE, queueOf } from "./boss";
 import type { AnyJob } from "./define";
 import { runJob, type TakenJob, takeJob } from "./run-job";
@@ -81,6 +82,11 @@ export class Worker {
     }
   }
 
+  /** Periodic jobs run every minute, and matter beyond the server's own pages only when they fail. */
+  private announce({ data: { bank_id } }: TakenJob, hasFailed: boolean): void {
+    announce(this.cairn, [{ kind: bank_id || hasFailed ? "jobs" : "server", bank: bank_id ?? undefined }]);
+  }
+
   /** Identical jobs run one after another, and at most one waits. */
   private async start(taken: TakenJob): Promise<void> {
     const key = taken.singletonKey ?? taken.id;
@@ -93,7 +99,9 @@ export class Worker {
     run.done = run.done
       .then(async () => {
         run.waiting = false;
-        await runJob(this.cairn, this.jobs, taken, this.stopping.signal);
+        this.announce(taken, false);
+        const hasSucceeded = await runJob(this.cairn, this.jobs, taken, this.stopping.signal);
+        this.announce(taken, !hasSucceeded);
       })
       .catch((err) => this.cairn.log.warn({ err, job_id: taken.id }, "a job's outcome could not be saved"))
       .finally(() => {

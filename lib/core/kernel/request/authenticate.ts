@@ -7,6 +7,7 @@ import type { Actor } from "../access/actor";
 import type { Credential } from "../access/caller";
 import { hashSecret } from "../access/secret";
 import type { Cairn } from "../context/cairn";
+import { announce } from "../notices/announce";
 import { checkKeyRate } from "./key-rate";
 import { passingDb } from "./passing";
 import { runPrepared } from "./prepared";
@@ -44,6 +45,7 @@ async function authenticateKey(cairn: Cairn, token: string): Promise<Actor> {
   await checkKeyRate(cairn, key.id);
   if (now.getTime() - (last_used_at?.getTime() ?? 0) > LAST_USE_PRECISION_MS) {
     await db.update(apiKeys).set({ last_used_at: now }).where(eq(apiKeys.id, key.id));
+    announce(cairn, [{ kind: "keys", account: account.id }]);
   }
   return { type: "key", account, key };
 }

@@ -2,12 +2,14 @@ import { sql } from "drizzle-orm";
 import { accountEvents } from "@/lib/db/schema/events";
 import { authorOf } from "../access/actor";
 import type { Context } from "../context/context";
+import { noticeEvent } from "../notices/of-events";
 import { runPrepared } from "./prepared";
 
 /** Writes the events recorded so far. The runner does it before each commit; long work does it as it goes. */
 export async function flushEvents(ctx: Context): Promise<void> {
   const pending = ctx.pendingEvents.splice(0);
   if (pending.length === 0) return;
+  for (const event of pending) noticeEvent(ctx, event);
   const author = authorOf(ctx.actor);
   const shared = {
     request_id: ctx.requestId,

@@ -5,12 +5,16 @@ import { type Actor, can, noCredential, requirePermission } from "../access/acto
 import type { Caller } from "../access/caller";
 import type { Cairn } from "../context/cairn";
 import type { BankContext, Context, PendingEvent } from "../context/context";
+import { announce } from "../notices/announce";
+import { NoticeSet } from "../notices/notice-set";
 import { flushEvents } from "./events";
 import { type BankNeed, findBank } from "./open-bank";
 import { inTransaction, type TransactionMode, type TransactionOwner } from "./transaction";
 
 /** An authenticated request, before it has a transaction. */
-export interface Admitted extends Pick<Caller, "surface" | "requestId" | "runId">, TransactionOwner {
+export interface Admitted
+  extends Pick<Caller, "surface" | "requestId" | "runId" | "onChanged">,
+    TransactionOwner {
   actor: Actor;
   operation: string;
 }
@@ -42,8 +46,10 @@ export async function withContext<T>(
   work: (ctx: Context) => Promise<T>,
 ): Promise<T> {
   let afterCommit: (() => void)[] = [];
+  let notices = new NoticeSet();
   const result = await inTransaction(cairn, mode, request, async (db) => {
     afterCommit = [];
+    notices = new NoticeSet();
     const pendingEvents: PendingEvent[] = [];
     const now = cairn.clock();
     const ctx: Context = {
@@ -51,6 +57,8 @@ export async function withContext<T>(
       db,
       now,
       pendingEvents,
+      notices,
+      hasLeft: request.hasLeft,
       openedBanks: new Set(),
       actor: request.actor,
       surface: request.surface,
@@ -65,6 +73,8 @@ export async function withContext<T>(
     return value;
   });
   for (const action of afterCommit) action();
+  announce(cairn, notices.list());
+  request.onChanged?.(notices.list().map(({ kind, bank }) => ({ kind, bank })));
   return result;
 }
 
@@ -82,7 +92,9 @@ export function asJob<T>(
     "atomic",
     async (ctx) => {
       const bank = await findBank(ctx, bankId, { access: "owner", lock });
-      return bank ? work(bank) : undefined;
+      if (!bank) return undefined;
+      if (lock) ctx.notices.add({ kind: "findings", bank: bankId });
+      return work(bank);
     },
   );
 }

@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { type Cairn, resource } from "@/lib/core/kernel/context/cairn";
+import { announce } from "@/lib/core/kernel/notices/announce";
 import { asCairnError } from "@/lib/core/kernel/request/failure";
 import { besideLocks } from "@/lib/core/kernel/request/passing";
 import { storeTraces } from "./store-traces";
@@ -48,6 +49,11 @@ async function storeOrRetry(
     asCairnError(cairn, error, { operation: "trace.store" });
     return traces;
   });
+  const stored = traces.filter((trace) => !unstored.includes(trace));
+  announce(
+    cairn,
+    stored.flatMap(({ banks }) => banks.map(({ id }) => ({ kind: "traces", bank: id }))),
+  );
   for (const trace of unstored) {
     if (delay === undefined) cairn.log.warn({ trace_id: trace.id }, "a trace could not be stored");
     else setTimeout(() => void storeOrRetry(cairn, [trace], later), delay).unref();

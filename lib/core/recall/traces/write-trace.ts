@@ -19,7 +19,10 @@ export async function writeTrace(ctx: Context, input: TraceInput): Promise<strin
     durationMs: performance.now() - input.startedAt,
     ...input,
   };
-  if (isTransaction(ctx.db)) return (await storeTraces(ctx, [trace])).length === 0 ? trace.id : null;
+  if (isTransaction(ctx.db)) {
+    for (const { id } of input.banks) ctx.notices.add({ kind: "traces", bank: id });
+    return (await storeTraces(ctx, [trace])).length === 0 ? trace.id : null;
+  }
   await queueTrace(ctx.cairn, trace);
   return trace.id;
 }

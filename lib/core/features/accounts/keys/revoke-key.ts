@@ -43,6 +43,7 @@ export async function revoke(ctx: Context, id: string): Promise<ApiKey> {
 
   await ctx.db.update(apiKeys).set({ revoked_at: ctx.now }).where(eq(apiKeys.id, id));
   ctx.pendingEvents.push({ bank_id: null, at: ctx.now, kind: "key.revoked", detail: { key_id: id } });
+  ctx.notices.add({ kind: "keys", account: key.account_id });
   return toApiKey({ ...key, revoked_at: ctx.now }, email);
 }
 

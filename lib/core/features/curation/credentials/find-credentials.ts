@@ -10,7 +10,7 @@ import { storedText } from "./stored-text";
 export const findCredentials = implement(contract.findCredentials, async (ctx, { limit }) => {
   const dismissed = await dismissedIn(ctx);
   const findings = new Map<string, CredentialFinding>();
-  const pacer = new Pacer();
+  const pacer = new Pacer(ctx);
 
   for await (const { source, id, name, is_history, contents } of storedText(ctx)) {
     if (pacer.isDue) await pacer.pause();

@@ -136,7 +136,7 @@ async function confirm(
 }
 
 export const findDuplicates = implement(contract.findDuplicates, async (ctx, { limit }) => {
-  const pacer = new Pacer();
+  const pacer = new Pacer(ctx);
   const sketches = await sketchBank(ctx, pacer);
   const { pairs, has_more } = await confirm(ctx, sketches, limit, pacer);
   const previews = await readPreviews(
