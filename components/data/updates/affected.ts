@@ -45,6 +45,7 @@ const SHOWS: Partial<Record<OperationName, ChangeKind[]>> = {
   listPrimers: CONTENTS,
   listProposals: REVIEW,
   listRecentChanges: CONTENTS,
+  listRelated: [...CONTENTS, "findings"],
   listShares: ["settings", "accounts"],
   listTags: CONTENTS,
   listThreads: CONTENTS,
@@ -53,6 +54,7 @@ const SHOWS: Partial<Record<OperationName, ChangeKind[]>> = {
   loadContext: CONTENTS,
   previewMemories: RECALLS,
   previewRecall: [...CONTENTS, "findings"],
+  searchMemories: [...CONTENTS, "findings"],
   summarizeActivity: EVENTS,
   summarizeTraces: RECALLS,
   viewPast: CONTENTS,
@@ -60,7 +62,10 @@ const SHOWS: Partial<Record<OperationName, ChangeKind[]>> = {
 
 const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
 
-type Input = { bank?: unknown; bank_id?: unknown; banks?: unknown; counts?: unknown } | null | undefined;
+type Input =
+  | { bank?: unknown; bank_id?: unknown; banks?: unknown; all_banks?: unknown; counts?: unknown }
+  | null
+  | undefined;
 
 function kindsShown(name: string, input: Input): ChangeKind[] {
   if (name === "listBanks" && input?.counts) return CONTENTS;
@@ -69,6 +74,7 @@ function kindsShown(name: string, input: Input): ChangeKind[] {
 
 /** A query that names no bank, or one by its name, may be about any. */
 function isAbout(input: Input, bank: string): boolean {
+  if (input?.all_banks) return true;
   const named = [input?.bank ?? input?.bank_id ?? input?.banks ?? []].flat();
   return named.length === 0 || named.some((one) => one === bank || !UUID.test(String(one)));
 }
