@@ -29,7 +29,7 @@ test("real refusals lose the API's wording", async () => {
   const gone = crypto.randomUUID();
   const cases = [
     [() => owner.updateMemory({ bank, id, value: 2, if_version: 7 }), /^This memory has changed meanwhile/],
-    [() => owner.updateMemory({ bank, id, priority: 500 }), /^The priority must be at most 100\.$/],
+    [() => owner.updateMemory({ bank, id, priority: 1.5 }), /^The priority must be a whole number/],
     [() => owner.updateMemory({ bank, id, parent_key: "b" }), /^The parent would make a cycle/],
     [() => owner.writeMemories({ bank, memories: [{ value: 1, tier: "hot" }] }), /^The tier must be one of/],
     [
