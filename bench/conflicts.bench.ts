@@ -9,7 +9,7 @@ import { withPostgres } from "./support/server";
 import { pick, type Random, rareWord, seeded, sentence } from "./support/text";
 
 const LARGE = option("large", 100_000);
-const SIZES = { warm: 1000, small: Math.round(LARGE / 10), large: LARGE };
+const SIZES = { warm: Math.round(LARGE / 100), small: Math.round(LARGE / 10), large: LARGE };
 const PLANTED = 50;
 const BATCH = 1000;
 const VERBS = ["uses", "needs", "is stored in", "runs on", "now supports", "is owned by", "was moved to"];

@@ -26,11 +26,13 @@ export interface Contrast {
 }
 
 export function wordsOfClause({ subject, phrases }: Clause): Word[] {
-  return [...subject, ...phrases.flatMap(({ words }) => words)];
+  return subject.concat(...phrases.map(({ words }) => words));
 }
 
 export function rootsOfClause(clause: Clause): Set<string> {
-  return new Set([clause.verb, ...wordsOfClause(clause).map(({ root }) => root)]);
+  const roots = new Set([clause.verb]);
+  for (const { root } of wordsOfClause(clause)) roots.add(root);
+  return roots;
 }
 
 export function saysLittle(verb: string): boolean {
@@ -48,7 +50,7 @@ function sideOf(clause: Clause, roots: ReadonlySet<string>, others: ReadonlySet<
     words: wordsOfClause(clause),
     ownSubject: own(clause.subject).filter(({ root }) => !EVERYONE.has(root)),
     ownPhrases,
-    ownWords: ownPhrases.flatMap(({ words }) => words),
+    ownWords: ([] as Word[]).concat(...ownPhrases.map(({ words }) => words)),
   };
 }
 

@@ -54,11 +54,15 @@ export function readFact(text: string): Fact {
   return { text, tokens: all, words, roots: new Set(words.map(({ root }) => root)), clauses, record };
 }
 
-/** The share of the shorter text's words that the other has too. */
-export function overlapOf(one: Fact, other: Fact): number {
+export function countShared(one: Fact, other: Fact): number {
   let shared = 0;
   for (const root of one.roots) if (other.roots.has(root)) shared++;
-  return shared / Math.max(1, Math.min(one.roots.size, other.roots.size));
+  return shared;
+}
+
+/** The share of the shorter text's words that the other has too. */
+export function overlapOf(one: Fact, other: Fact): number {
+  return countShared(one, other) / Math.max(1, Math.min(one.roots.size, other.roots.size));
 }
 
 /** Among many words, one in common is chance. */
@@ -106,16 +110,32 @@ function differInOneAmount({ words: before }: Fact, { words: after }: Fact): boo
   return measure === after[place]?.measure && /^(?:time|bytes|money|share)$/.test(measure ?? "");
 }
 
+/** Most lookalikes are two statements that meet in one word by chance, and need no closer look. */
+function meetByChance(earlier: Fact, later: Fact): boolean {
+  const isUnlisted = ({ words }: Fact): boolean =>
+    words.every((word) => !word.kind && topicsOf(word).length === 0);
+  return (
+    earlier.clauses.length + later.clauses.length === 2 &&
+    !later.clauses[0]?.isNews &&
+    overlapOf(earlier, later) < 1 / 3 &&
+    Math.min(earlier.roots.size, later.roots.size) > 3 &&
+    (isUnlisted(earlier) || isUnlisted(later))
+  );
+}
+
 function compareClauses(earlier: Fact, later: Fact, standsOut: boolean): ConflictReason | undefined {
   if (earlier.record && later.record)
     return revises(earlier.record, later.record) ? "other_value" : undefined;
   const [opening, laterOpening] = [earlier.clauses[0], later.clauses[0]];
-  if (!opening || !laterOpening) return undefined;
+  if (!opening || !laterOpening || meetByChance(earlier, later)) return undefined;
   if (differInOneAmount(earlier, later)) return "other_amount";
   const isLong = Math.max(earlier.clauses.length, later.clauses.length) > LONG.clauses;
   const isWordy = Math.max(earlier.words.length, later.words.length) > LONG.words;
   const isAlike = overlapOf(earlier, later) >= LONG.overlap;
-  const opensOtherwise = subjectsDiffer(contrastOf(opening, laterOpening));
+  const opensOtherwise =
+    earlier.clauses.length > 1 &&
+    later.clauses.length > 1 &&
+    subjectsDiffer(contrastOf(opening, laterOpening));
 
   for (const after of later.clauses) {
     if (!after.isNews && isLong && !isAlike) continue;

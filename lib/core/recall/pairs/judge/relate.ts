@@ -1,5 +1,5 @@
 import type { PairReason } from "@/lib/contract/schemas/conflict";
-import { type Fact, overlapOf, whyReplaced } from "./judge";
+import { countShared, type Fact, whyReplaced } from "./judge";
 import { rewords } from "./reworded";
 import { sayTheSame } from "./same";
 import { similarityOf, wordingOf } from "./wording";
@@ -12,15 +12,18 @@ export interface Nearness {
   standsOut: boolean;
 }
 
-/** Texts with fewer words in common than this are no duplicates, and are spared the closer look. */
-const LEAST_OVERLAP = 0.5;
+/** The share of the longer text's words that the other must have, to be worth each of the closer looks. */
+const LEAST_SHARED = { same: 0.4, overlapping: 0.6 };
 
 /** How a later text stands to an earlier one. Undefined if both hold. A model's view only ever adds to what words show. */
 export function relate(earlier: Fact, later: Fact, nearness?: Nearness): PairReason | undefined {
-  const mayRepeat = earlier.text === later.text || overlapOf(earlier, later) >= LEAST_OVERLAP;
-  if ((mayRepeat && sayTheSame(earlier.text, later.text)) || rewords(earlier, later)) return "repeats";
+  if (earlier.text === later.text) return "repeats";
+  const shared = countShared(earlier, later) / Math.max(1, earlier.roots.size, later.roots.size);
+  if ((shared >= LEAST_SHARED.same && sayTheSame(earlier.text, later.text)) || rewords(earlier, later))
+    return "repeats";
   const reason = whyReplaced(earlier, later, nearness?.standsOut);
-  if (reason || !mayRepeat) return reason;
+  if (reason) return reason;
   if (nearness && rewords(earlier, later, nearness.closeness)) return "repeats";
+  if (shared < LEAST_SHARED.overlapping) return undefined;
   return similarityOf(wordingOf(earlier.text), wordingOf(later.text)) > 0 ? "overlaps" : undefined;
 }

@@ -33,6 +33,7 @@ pr pull request`
 /** Above this, a model's closeness vouches for one word that the lists do not know. */
 const VOUCHED = 0.83;
 const MOST_WORDS = 16;
+const MOST_OWN_WORDS = 3;
 
 /** Prepositions that say which way something goes, or when it holds. */
 const DIRECTED =
@@ -43,11 +44,10 @@ function areKin(one: Word, other: Word): boolean {
   if (one.is !== "plain" || other.is !== "plain") return false;
   const [short, long] = one.root.length < other.root.length ? [one, other] : [other, one];
   const isDerived =
-    short.root.length >= 4 && /^(?:i|y|er|or|ic|al|ag|ment)$/.test(long.root.slice(short.root.length));
-  return (
-    (isDerived && long.root.startsWith(short.root)) ||
-    EXCHANGEABLE.some((group) => group.has(one.root) && group.has(other.root))
-  );
+    short.root.length >= 4 &&
+    long.root.startsWith(short.root) &&
+    /^(?:i|y|er|or|ic|al|ag|ment)$/.test(long.root.slice(short.root.length));
+  return isDerived || EXCHANGEABLE.some((group) => group.has(one.root) && group.has(other.root));
 }
 
 /** What must be the same letter for letter: signs, conditions and hedges, and what follows "from" or "before". */
@@ -102,7 +102,12 @@ export function rewords(one: Fact, other: Fact, closeness = 0): boolean {
   const ownOf = (fact: Fact, { roots }: Fact): Word[] => fact.words.filter(({ root }) => !roots.has(root));
   const [lost, gained] = [ownOf(one, other), ownOf(other, one)];
   const shared = one.roots.size - lost.length;
-  if (lost.length + gained.length === 0 || shared < 1) return false;
+  if (
+    lost.length + gained.length === 0 ||
+    shared < 1 ||
+    Math.max(lost.length, gained.length) > MOST_OWN_WORDS
+  )
+    return false;
   if ([...lost, ...gained].some(({ is, kind }) => is !== "plain" || kind)) return false;
 
   const unmatched = (own: Word[], counterparts: Word[], { verb, isDenied }: Clause): Word[] =>

@@ -13,7 +13,7 @@ mail email newsletter
 chat message messaging conversation talk
 call request http fetch client api endpoint rpc service talk
 response return reply payload output
-rate throttle request rpm quota api
+throttle request rpm quota api
 limit cap max ceiling quota allow
 upload attachment file image photo asset media storage disk
 meeting meet sync standup retro catch-up ceremony

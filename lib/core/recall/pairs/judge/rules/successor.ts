@@ -101,8 +101,18 @@ function restatesWithAnother(contrast: Contrast, likeness: Likeness): boolean {
 /** `standsOut` says that a model finds no other memory nearly as close to the later one. */
 export function succeedsIt(contrast: Contrast, standsOut: boolean): boolean {
   const { earlier, later } = contrast;
+  const isListed = (side: Side): boolean =>
+    [...side.words, verbOf(side), ...side.clause.ended.flat()].some(
+      (word) => word.kind || topicsOf(word).length > 0,
+    );
+  if (!standsOut && !(isListed(earlier) && isListed(later))) return false;
+  return fitsInItsPlace(contrast, standsOut) && !concernOthers(earlier.roots, later.roots);
+}
+
+function fitsInItsPlace(contrast: Contrast, standsOut: boolean): boolean {
+  const { earlier, later } = contrast;
   const { isNews, isChange, isDenied, isOption, ended } = later.clause;
-  if (isDenied || earlier.clause.isDenied || concernOthers(earlier.roots, later.roots)) return false;
+  if (isDenied || earlier.clause.isDenied) return false;
   if (endsIt(contrast)) return true;
   const [theme, isKnown] = [themeOf(later), knownTo(earlier)];
   const isShared = ({ root }: Word): boolean => earlier.roots.has(root);
