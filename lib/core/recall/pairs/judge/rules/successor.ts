@@ -149,6 +149,9 @@ function fitsInItsPlace(contrast: Contrast, standsOut: boolean): boolean {
       standsOut && isSameHolder && !theme.some(isShared) && !takesMany(earlier) && (doesTheSame || isOnTheme)
     );
   }
+  // With no values to compare, the lists and the model must agree.
+  if (standsOut && isReworded && !theme.some(isShared) && (isOnTheme || isTakenUp) && doesTheSame)
+    return true;
   const hasTarget = isChange && later.ownPhrases.some(({ link }) => /^(?:to|into|onto)$/.test(link));
   const isRenamed = theme.some((word) => isKnown(word) && !isShared(word));
   const setsAmount = later.ownWords.some(isAmount) || earlier.ownWords.some(isAmount);
