@@ -33,7 +33,11 @@ export const Task = z.object({
   status: Status,
   depends_on: z.array(z.string()),
   is_ready: z.boolean().describe("It can be claimed now."),
-  is_stuck: z.boolean().describe("It waits, directly or not, for a failed or blocked task."),
+  is_stuck: z.boolean().describe("It waits, directly or not, for one of the plan's `obstacles`."),
+  held_up_by: z
+    .array(z.string())
+    .optional()
+    .describe("If it is stuck: the keys of up to three obstacles that it waits for."),
   is_archived: z.boolean(),
   worker: z.string().nullable().describe("Who holds it, or finished it."),
   lease_expires_at: Timestamp.nullable(),
@@ -64,9 +68,24 @@ export const Plan = z.object({
 });
 export type Plan = z.infer<typeof Plan>;
 
+export const Obstacle = z.object({
+  key: z.string(),
+  cause: z
+    .enum(["failed", "blocked", "locked", "archived", "unclosed"])
+    .describe("`unclosed`: its subtasks are all completed, but it was set back by hand."),
+  note: z
+    .string()
+    .nullable()
+    .describe("For a failed or blocked task, the start of its summary or else its result."),
+});
+export type Obstacle = z.infer<typeof Obstacle>;
+
 export const TaskGraph = z.object({
   plan: Plan,
   tasks: z.array(Task),
+  obstacles: z
+    .array(Obstacle)
+    .describe("The unfinished tasks that no worker will be handed until someone changes them."),
   longest_chain: z.array(z.string()).describe("The most unfinished tasks that must run one after another."),
 });
 export type TaskGraph = z.infer<typeof TaskGraph>;

@@ -1,6 +1,12 @@
+import { sql } from "drizzle-orm";
 import * as contract from "@/lib/contract/plans";
+import type { Obstacle } from "@/lib/contract/schemas/task";
+import type { BankContext } from "@/lib/core/kernel/context/context";
 import { implement } from "@/lib/core/kernel/request/implement";
-import { blockedBy, longestRemainingChain } from "./graph/remaining-work";
+import { anyOf, visible } from "@/lib/core/memory/rows/lookup";
+import { memories } from "@/lib/db/schema/memories";
+import { causesOf, holdUps } from "./graph/obstacles";
+import { longestRemainingChain } from "./graph/remaining-work";
 import { toPlan } from "./list-plans";
 import { requirePlan } from "./lookup";
 import { tasksUnder } from "./plan-tasks";
@@ -14,22 +20,35 @@ export const getTaskGraph = implement(
     const keys = new Set(all.map((task) => task.key));
     const parents = new Set(all.map((task) => task.parent_key));
     const ready = new Set((await readyTasks(ctx, plan, { limit: null })).map((task) => task.key));
-    const halted = all.filter((task) => task.status === "failed" || task.status === "blocked");
-    const stuck = new Set(blockedBy(all, new Set(halted.map((task) => task.key))));
+    const causes = causesOf(all);
+    const heldUp = holdUps(all, causes);
 
     const tasks = all
       .filter((task) => status === undefined || task.status === status)
       .slice(offset)
-      .map((task) => ({
+      .map(({ is_locked: _locked, ...task }) => ({
         ...task,
         depends_on: task.depends_on.filter((key) => keys.has(key)),
         is_ready: ready.has(task.key),
-        is_stuck: stuck.has(task.key),
+        is_stuck: heldUp.has(task.key),
+        ...(heldUp.has(task.key) && { held_up_by: heldUp.get(task.key) }),
       }));
     const leaves = all
       .filter((task) => !parents.has(task.key))
       .map((task) => ({ status: task.status, count: 1 }));
-    return { plan: toPlan(plan, leaves), tasks, longest_chain: longestRemainingChain(all) };
+    const obstacles = await withNotes(ctx, causes);
+    return { plan: toPlan(plan, leaves), tasks, obstacles, longest_chain: longestRemainingChain(all) };
   },
   { transaction: "snapshot" },
 );
+
+async function withNotes(ctx: BankContext, causes: Map<string, Obstacle["cause"]>): Promise<Obstacle[]> {
+  if (causes.size === 0) return [];
+  // A task with no description goes by its summary, which then says nothing of why it stopped.
+  const { rows } = await ctx.db.execute<{ key: string; note: string | null }>(sql`
+    select key, left(coalesce(case when description is not null then nullif(summary, '') end, value ->> 'result'), 300) as note
+    from memories
+    where ${visible(ctx)} and ${anyOf(memories.key, [...causes.keys()])} and status in ('failed', 'blocked')`);
+  const notes = new Map(rows.map(({ key, note }) => [key, note]));
+  return [...causes].map(([key, cause]) => ({ key, cause, note: notes.get(key) ?? null }));
+}

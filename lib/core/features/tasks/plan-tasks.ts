@@ -4,7 +4,7 @@ import type { BankContext } from "@/lib/core/kernel/context/context";
 import { visible } from "@/lib/core/memory/rows/lookup";
 import { AS_WRITTEN } from "@/lib/db/planner";
 
-export type PlanTask = Omit<Task, "is_ready" | "is_stuck">;
+export type PlanTask = Omit<Task, "is_ready" | "is_stuck" | "held_up_by"> & { is_locked: boolean };
 
 export const SHORT_DESCRIPTION = sql`left(coalesce(memories.description, memories.summary), 300)`;
 
@@ -18,7 +18,7 @@ export async function tasksUnder(ctx: BankContext, planKey: string): Promise<Pla
   const subtasksOf = (parent: SQL): SQL => sql`
     select task.*, memory.* from task_states as task
     cross join lateral (
-      select ${SHORT_DESCRIPTION} as description, is_archived from ${memoryOfTask(ctx)} limit 1
+      select ${SHORT_DESCRIPTION} as description, is_archived, is_locked from ${memoryOfTask(ctx)} limit 1
     ) as memory
     where task.bank_id = ${ctx.bank.id} and task.parent_key = ${parent}`;
   const { rows } = await ctx.db.execute<PlanTask>(sql`
@@ -28,7 +28,7 @@ export async function tasksUnder(ctx: BankContext, planKey: string): Promise<Pla
       select below.* from found cross join lateral (${subtasksOf(sql`found.key`)} ${AS_WRITTEN}) as below
       where found.subtasks > 0
     )
-    select memory_id as id, key, parent_key, description, status, is_archived, worker, attempts,
+    select memory_id as id, key, parent_key, description, status, is_archived, is_locked, worker, attempts,
       to_char(lease_expires_at at time zone 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"') as lease_expires_at,
       array(select depends_on from task_dependencies where bank_id = found.bank_id and task_id = found.memory_id order by 1) as depends_on
     from found order by memory_id`);

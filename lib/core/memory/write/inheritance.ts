@@ -3,6 +3,7 @@ import type { BankContext } from "@/lib/core/kernel/context/context";
 import type { MemoryRow } from "@/lib/db/schema/memories";
 import type { Fields } from "../rows/change";
 import type { Archiving } from "./archiving";
+import { sameWording } from "./task-wording";
 
 /** What a key has when it is new. Protections are missing from this, since no write should lift one unasked. */
 const FRESH_START = {
@@ -73,5 +74,6 @@ export function withoutLeftovers(
     ...(sent.value !== undefined && current.kind !== "note" && { is_withheld: false }),
     ...(endsExpiry(current, sent) && { expires_at: null }),
     ...Object.fromEntries(Object.entries(sent).filter(([, value]) => value !== undefined)),
+    ...sameWording(current, sent),
   };
 }
