@@ -1,5 +1,7 @@
 import type { Page } from "@playwright/test";
 import { mcpClient } from "@/lib/testing/mcp";
+import { expectAccessible } from "./support/axe";
+import { button, undo } from "./support/memories";
 import { admin, expect, test } from "./support/test";
 
 const tasks = [
@@ -13,7 +15,13 @@ const plan = { plan_key: "launch", plan_summary: "Launch search", tasks };
 const card = (page: Page, key: string) => page.locator(`[data-task="launch/${key}"]`);
 const places = (page: Page) => Promise.all(tasks.map(({ key }) => card(page, key).boundingBox()));
 
-test("the graph follows an MCP client without moving, and a person edits a dependency by hand", async ({
+async function expectAllInView(page: Page, count: number) {
+  await expect(page.locator("[data-task]")).toHaveCount(count);
+  for (const each of await page.locator("[data-task]").all())
+    await expect(each).toBeInViewport({ ratio: 0.99 });
+}
+
+test("the graph follows an MCP client, lays itself out again, and a person edits a dependency by hand", async ({
   page,
   api,
   bank,
@@ -38,22 +46,27 @@ test("the graph follows an MCP client without moving, and a person edits a depen
   await finish(spec);
   await expect(card(page, "spec")).toContainText("Completed");
   await expect(card(page, "ui")).toContainText("Ready");
+  expect(await places(page)).toEqual(before);
   await agent.call("add_tasks", {
     plan_key: "launch",
     tasks: [{ key: "docs", description: "Write docs", depends_on: ["spec"] }],
   });
   await expect(card(page, "docs")).toContainText("Ready");
-  expect(await places(page)).toEqual(before);
+  await expectAllInView(page, 5);
 
   await card(page, "ui").locator(".source").dragTo(card(page, "ship").locator(".target"), { steps: 5 });
   await expect.poll(dependenciesOfShip).toEqual(["launch/api", "launch/ui"]);
   await card(page, "ship").locator(".source").dragTo(card(page, "spec").locator(".target"), { steps: 5 });
-  await expect(page.getByText(/would wait for each other in a cycle/)).toBeVisible();
+  await expect(page.getByText(/would wait for each other, so none/)).toBeVisible();
 
-  await page.getByLabel("launch/ship waits for launch/api").click({ force: true });
+  await page.getByLabel("Ship it waits for Build the API").click({ force: true });
   await page.getByRole("button", { name: "Remove dependency" }).click();
   await expect.poll(dependenciesOfShip).toEqual(["launch/ui"]);
-  expect(await places(page)).toEqual(before);
+
+  await card(page, "ship").locator(".source").dragTo(card(page, "docs").locator(".target"), { steps: 5 });
+  const left = async (key: string) => (await card(page, key).boundingBox())!.x;
+  await expect.poll(async () => (await left("docs")) - (await left("ship"))).toBeGreaterThan(150);
+  await expectAllInView(page, 5);
 
   for (let next = await claim(); next; next = await claim()) await finish(next);
   await expect(page.getByText("5 of 5 done")).toBeVisible();
@@ -77,22 +90,22 @@ test("a plan is made and changed from the outline, by keyboard", async ({ page, 
   await press("Create plan");
   await press("Outline", "radio", "Space");
 
-  await press("Actions for drive");
+  await press("Actions for Drive");
   await press("Dependencies", "menuitem");
-  await press("pack", "checkbox", "Space");
-  await expect(page.getByRole("checkbox", { name: "pack" })).toBeChecked();
+  await press("Pack", "checkbox", "Space");
+  await expect(page.getByRole("checkbox", { name: "Pack" })).toBeChecked();
   await press("Done");
-  await expect(row("Drive")).toContainText(/waits for pack.*Waiting/);
+  await expect(row("Drive")).toContainText(/Waits for “Pack”.*Waiting/);
 
-  await press("Actions for pack");
+  await press("Actions for Pack");
   await press("Add subtask", "menuitem");
   await page.getByLabel("What to do").fill("Books");
   await page.keyboard.press("Enter");
-  await press("Actions for books");
+  await press("Actions for Books");
   await press("Completed", "menuitemradio");
   await expect(row("Pack")).toContainText("Completed");
   await expect(row("Drive")).toContainText("Ready");
-  await press("Subtasks of pack");
+  await press("Subtasks of Pack");
   await expect(row("Books")).toBeHidden();
 
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
@@ -104,6 +117,61 @@ test("a plan is made and changed from the outline, by keyboard", async ({ page, 
   expect((await api.listPlans({ bank: bank.id })).plans).toMatchObject([
     { key: "move-house", counts: { completed: 1 } },
   ]);
+});
+
+test("a stuck plan says why and offers the way out, and its edits reach the next worker", async ({
+  page,
+  api,
+  bank,
+}) => {
+  const inPlan = { bank: bank.id, plan_key: "launch" };
+  const claim = async () => (await api.claimTask({ ...inPlan, worker: "robin" })).task;
+  async function act(name: string, action: string) {
+    await button(page, `Actions for ${name}`).click();
+    await page.getByRole("menuitem", { name: action }).click();
+  }
+  await api.createTaskGraph({ ...plan, bank: bank.id });
+  const { key, claim_id } = await claim();
+  await api.finishTask({ bank: bank.id, key, claim_id, status: "failed", result: "The wiki is read-only" });
+
+  await page.goto(`/banks/${bank.id}/plans?plan=launch`);
+  const stuck = page.getByRole("list", { name: "What holds the plan up" });
+  await expect(stuck).toContainText(/“Write the spec” failed.*holds up “Build the API”.*wiki is read-only/);
+  await expect(card(page, "ship")).toContainText(/Held up.*Write the spec/);
+  await expectAccessible(page);
+  await stuck.getByRole("button", { name: "Retry" }).click();
+  await expect(stuck).toBeHidden();
+  await undo(page, "is pending again");
+  await expect(stuck).toBeVisible();
+  await act("Ship it", "Retry “Write the spec”");
+  await expect(card(page, "spec")).toContainText("Ready");
+
+  await act("Write the spec", "Rename");
+  await expect(page.getByLabel("What to do")).toBeEditable();
+  await page.getByLabel("What to do").fill("Agree the scope");
+  await button(page, "Rename").click();
+  await expect(card(page, "spec")).toContainText("Agree the scope");
+  expect(JSON.stringify(await claim())).not.toContain("Write the spec");
+
+  await act("Build the API", "Remove from plan");
+  await expect(card(page, "ship")).toContainText("Ready");
+  await button(page, "Add task").click();
+  await page.getByLabel("What to do").fill("API");
+  await page.keyboard.press("Enter");
+  await expect(card(page, "api")).toContainText("Ready");
+  await expect(card(page, "ship")).toContainText("Ready");
+
+  const chain = Array.from({ length: 7 }, (_, step) => ({
+    key: `s${step}`,
+    description: `Step ${step}`,
+    depends_on: [step ? `s${step - 1}` : "ui"],
+  }));
+  await api.addTasks({ ...inPlan, tasks: chain });
+  await expectAllInView(page, 11);
+  await button(page, "Zoom In").click();
+  await button(page, "Whole plan").click();
+  await page.setViewportSize({ width: 375, height: 740 });
+  await expectAllInView(page, 11);
 });
 
 test("the connect screen's settings work as pasted, and it turns green at the first call", async ({

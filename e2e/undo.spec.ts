@@ -158,8 +158,9 @@ test("Undo leaves a dependency that was already there, and frees a task whose st
   await expect(card("spec")).toContainText("Ready");
 
   await card("spec").locator(".source").dragTo(card("api").locator(".target"), { steps: 5 });
-  await undo(page, "api now waits for spec");
-  await expect(toastOf(page, "There was nothing to undo")).toBeVisible();
+  await expect(toastOf(page, "already waits for")).toBeVisible();
+  await expect(button(page, "Undo")).toHaveCount(0);
+  await page.keyboard.press("ControlOrMeta+z");
   expect((await api.getMemoryByKey({ bank: bank.id, key: "launch/api" })).metadata.depends_on).toEqual([
     "launch/spec",
   ]);
@@ -167,10 +168,10 @@ test("Undo leaves a dependency that was already there, and frees a task whose st
   const claim = () => api.claimTask({ bank: bank.id, plan_key: "launch", worker: "robin" });
   await claim();
   await expect(card("spec")).toContainText("Running");
-  await button(page, "Actions for spec").click();
+  await card("spec").getByRole("button", { name: "Actions for" }).click();
   await page.getByRole("menuitemradio", { name: "Completed" }).click();
   await expect(card("api")).toContainText("Ready");
-  await undo(page, "spec is completed");
+  await undo(page, "is completed");
   await expect(card("api")).toContainText("Waiting");
   expect((await claim()).task).toMatchObject({ key: "launch/spec" });
 });

@@ -9,30 +9,33 @@ import { FormFooter } from "@/components/ui/form-footer";
 import { Notice } from "@/components/ui/states";
 import type { Task } from "@/lib/contract/schemas/task";
 import { keyFromText } from "./key-from-text";
-import { usePlanActions } from "./plan-actions";
+import { explainRefusal, usePlanActions } from "./plan-actions";
 import { TaskChecklist } from "./task-checklist";
-import { shortKey } from "./task-look";
+import { quotedNameOf, shortKey } from "./task-look";
 
 interface AddTaskDialogProps {
   tasks: Task[];
-  parentKey?: string;
+  parent?: Task;
   onClose: () => void;
 }
 
-export function AddTaskDialog({ tasks, parentKey, onClose }: AddTaskDialogProps): ReactNode {
+export function AddTaskDialog({ tasks, parent, onClose }: AddTaskDialogProps): ReactNode {
   const bank = useBank().id;
   const { planKey } = usePlanActions();
   const [description, setDescription] = useState("");
   const [dependencies, setDependencies] = useState<string[]>([]);
   const add = useChange("addTasks", { silent: true, onSuccess: onClose });
-  const suggestedKey = keyFromText(description, new Set(tasks.map((task) => shortKey(task.key, planKey))));
+  const [typedKey, setTypedKey] = useState("");
+  const taken = new Set(tasks.map((task) => shortKey(task.key, planKey)));
+  const suggestedKey = keyFromText(description, taken);
+  const isTaken = taken.has(typedKey.trim()) && !add.isPending;
 
-  function submit(form: FormData): void {
-    const key = String(form.get("key")).trim() || suggestedKey;
+  function submit(): void {
+    const key = typedKey.trim() || suggestedKey;
     add.mutate({
       bank,
       plan_key: planKey,
-      tasks: [{ key, description, depends_on: dependencies, parent: parentKey }],
+      tasks: [{ key, description: description.trim(), depends_on: dependencies, parent: parent?.key }],
     });
   }
 
@@ -44,9 +47,15 @@ export function AddTaskDialog({ tasks, parentKey, onClose }: AddTaskDialogProps)
     <Dialog
       open
       onOpenChange={onClose}
-      title={parentKey ? `Add a subtask to ${shortKey(parentKey, planKey)}` : "Add a task"}
+      title={parent ? `Add a subtask to ${quotedNameOf(parent)}` : "Add a task"}
       onSubmit={submit}
-      footer={<FormFooter submitLabel="Add task" loading={add.isPending} />}
+      footer={
+        <FormFooter
+          submitLabel="Add task"
+          loading={add.isPending}
+          disabled={isTaken || description.trim() === ""}
+        />
+      }
     >
       <TextField
         label="What to do"
@@ -54,13 +63,20 @@ export function AddTaskDialog({ tasks, parentKey, onClose }: AddTaskDialogProps)
         value={description}
         onChange={(event) => setDescription(event.target.value)}
       />
-      <TextField label="Key" name="key" placeholder={description && suggestedKey} />
+      <TextField
+        label="Key"
+        hint="The name that agents use for it."
+        error={isTaken ? "Another task of this plan has that key." : null}
+        placeholder={description && suggestedKey}
+        value={typedKey}
+        onChange={(event) => setTypedKey(event.target.value)}
+      />
       <TaskChecklist
-        tasks={tasks.filter(({ key }) => key !== parentKey)}
+        tasks={tasks.filter(({ key }) => key !== parent?.key)}
         chosen={dependencies}
         onToggle={toggle}
       />
-      {add.error && <Notice tone="danger">{add.error.message}</Notice>}
+      {add.error && <Notice tone="danger">{explainRefusal(add.error)}</Notice>}
     </Dialog>
   );
 }

@@ -15,17 +15,20 @@ import { planHref } from "./search-params";
 export function CreatePlanDialog({ bankId, onClose }: { bankId: string; onClose: () => void }): ReactNode {
   const router = useRouter();
   const [goal, setGoal] = useState("");
+  const [lines, setLines] = useState("");
   const create = useChange("createTaskGraph", {
     silent: true,
     onSuccess: ({ plan }) => router.push(planHref(bankId, plan.key)),
   });
+
+  const isKeyTaken = create.error?.code === "conflict";
 
   function submit(form: FormData): void {
     create.mutate({
       bank: bankId,
       plan_key: String(form.get("key")).trim() || keyFromText(goal),
       plan_summary: goal.trim(),
-      tasks: tasksFromLines(String(form.get("tasks")), form.has("in_order")),
+      tasks: tasksFromLines(lines, form.has("in_order")),
       replace: false,
     });
   }
@@ -36,7 +39,13 @@ export function CreatePlanDialog({ bankId, onClose }: { bankId: string; onClose:
       onOpenChange={onClose}
       title="New plan"
       onSubmit={submit}
-      footer={<FormFooter submitLabel="Create plan" loading={create.isPending} />}
+      footer={
+        <FormFooter
+          submitLabel="Create plan"
+          loading={create.isPending}
+          disabled={goal.trim() === "" || lines.trim() === ""}
+        />
+      }
     >
       <TextField label="Goal" required value={goal} onChange={(event) => setGoal(event.target.value)} />
       <TextField
@@ -44,16 +53,18 @@ export function CreatePlanDialog({ bankId, onClose }: { bankId: string; onClose:
         name="key"
         placeholder={goal && keyFromText(goal)}
         hint="The name that agents use for it."
+        error={isKeyTaken ? create.error?.message : null}
       />
       <TextareaField
         label="Tasks"
-        name="tasks"
+        value={lines}
+        onChange={(event) => setLines(event.target.value)}
         required
         rows={6}
         hint="One on each line. You can draw dependencies next."
       />
       <Checkbox label="Each task waits for the one above" name="in_order" />
-      {create.error && <Notice tone="danger">{create.error.message}</Notice>}
+      {create.error && !isKeyTaken && <Notice tone="danger">{create.error.message}</Notice>}
     </Dialog>
   );
 }

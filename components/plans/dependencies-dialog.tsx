@@ -7,9 +7,9 @@ import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Notice } from "@/components/ui/states";
 import type { Task } from "@/lib/contract/schemas/task";
-import { usePlanActions } from "./plan-actions";
+import { explainRefusal } from "./plan-actions";
 import { TaskChecklist } from "./task-checklist";
-import { shortKey } from "./task-look";
+import { quotedNameOf } from "./task-look";
 
 interface DependenciesDialogProps {
   task: Task;
@@ -19,12 +19,11 @@ interface DependenciesDialogProps {
 
 export function DependenciesDialog({ task, tasks, onClose }: DependenciesDialogProps): ReactNode {
   const bank = useBank().id;
-  const { planKey } = usePlanActions();
   const [chosen, setChosen] = useState(task.depends_on);
   const [problem, setProblem] = useState<string | null>(null);
   const outcome = {
     onSuccess: ({ depends_on }: { depends_on: string[] }): void => setChosen(depends_on),
-    onError: (error: Error): void => setProblem(error.message),
+    onError: (error: Error): void => setProblem(explainRefusal(error)),
   };
   const add = useChange("addDependency", outcome);
   const remove = useChange("removeDependency", outcome);
@@ -38,7 +37,7 @@ export function DependenciesDialog({ task, tasks, onClose }: DependenciesDialogP
     <Dialog
       open
       onOpenChange={onClose}
-      title={`Dependencies of ${shortKey(task.key, planKey)}`}
+      title={`Dependencies of ${quotedNameOf(task)}`}
       description="Each change is saved at once."
       footer={<Button onClick={onClose}>Done</Button>}
     >

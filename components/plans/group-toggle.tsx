@@ -3,23 +3,24 @@
 import { ChevronDown, ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { IconButton } from "@/components/ui/button";
+import type { Task } from "@/lib/contract/schemas/task";
 import { usePlanActions } from "./plan-actions";
-import { shortKey } from "./task-look";
+import { nameOf } from "./task-look";
 
 interface GroupToggleProps {
-  groupKey: string;
+  group: Task;
   isCollapsed: boolean;
   className?: string;
 }
 
-export function GroupToggle({ groupKey, isCollapsed, className }: GroupToggleProps): ReactNode {
-  const { planKey, toggle } = usePlanActions();
+export function GroupToggle({ group, isCollapsed, className }: GroupToggleProps): ReactNode {
+  const { toggle } = usePlanActions();
   return (
     <IconButton
       icon={isCollapsed ? ChevronRight : ChevronDown}
-      label={`Subtasks of ${shortKey(groupKey, planKey)}`}
+      label={`Subtasks of ${nameOf(group)}`}
       aria-expanded={!isCollapsed}
-      onClick={() => toggle(groupKey)}
+      onClick={() => toggle(group.key)}
       className={className}
     />
   );

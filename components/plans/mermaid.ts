@@ -1,6 +1,6 @@
 import type { Task, TaskGraph } from "@/lib/contract/schemas/task";
 import { childrenByParent } from "./layout/lay-out-plan";
-import { shortKey } from "./task-look";
+import { nameOf } from "./task-look";
 
 const STYLES = {
   running: "fill:#e9f0fc,stroke:#1f5bb5,color:#1c1c1a",
@@ -15,7 +15,7 @@ export function toMermaid({ plan, tasks }: TaskGraph): string {
   const children = childrenByParent(tasks);
 
   function linesOf(task: Task): string[] {
-    const node = `${ids.get(task.key)}["${escaped(task.description || shortKey(task.key, plan.key))}"]`;
+    const node = `${ids.get(task.key)}["${escaped(task.description || nameOf(task))}"]`;
     const subtasks = children.get(task.key);
     if (subtasks) return [`subgraph ${node}`, ...indented(subtasks.flatMap(linesOf)), "end"];
     return [task.status === "pending" ? node : `${node}:::${task.status}`];

@@ -14,6 +14,7 @@ import {
 import type { ReactNode } from "react";
 import { useBank } from "@/components/banks/bank-context";
 import { useChange } from "@/components/data/hooks";
+import { useUndo } from "@/components/data/undo";
 import { Badge } from "@/components/ui/badge";
 import { Button, ButtonLink, IconButton } from "@/components/ui/button";
 import { copyText } from "@/components/ui/copy-button";
@@ -25,6 +26,7 @@ import { toMermaid } from "./mermaid";
 import { usePlanActions } from "./plan-actions";
 import { PlanStatus } from "./plan-status";
 import { ProgressBar } from "./progress-bar";
+import { titleOfPlan } from "./task-look";
 
 interface PlanHeaderProps {
   graph: TaskGraph;
@@ -37,7 +39,11 @@ export function PlanHeader({ graph, isStale, onCollapseAll }: PlanHeaderProps): 
   const { plan } = graph;
   const bank = useBank().id;
   const { canWrite, open, showDialog } = usePlanActions();
-  const update = useChange("updateMemory");
+  const offerUndo = useUndo();
+  const update = useChange("updateMemory", {
+    onSuccess: ({ is_archived }, _input, requestId) =>
+      offerUndo(`${is_archived ? "Archived" : "Unarchived"} the plan`, { bank, requestId }),
+  });
 
   async function copyMermaid(): Promise<void> {
     if (await copyText(toMermaid(graph))) toast("Copied as Mermaid");
@@ -54,7 +60,7 @@ export function PlanHeader({ graph, isStale, onCollapseAll }: PlanHeaderProps): 
           aria-label="All plans"
         />
         <h1 className="truncate font-semibold text-base" title={plan.key}>
-          {plan.summary || plan.key}
+          {titleOfPlan(plan)}
         </h1>
         <PlanStatus plan={plan} />
         {isStale && <Badge tone="warning">Reconnecting</Badge>}

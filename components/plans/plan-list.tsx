@@ -7,6 +7,7 @@ import { type ReactNode, useState } from "react";
 import { useBank } from "@/components/banks/bank-context";
 import { usePages } from "@/components/data/hooks";
 import { Loaded, LoadMore } from "@/components/data/loaded";
+import { isGeneratedKey } from "@/components/memory/title";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/checkbox";
 import { formatCount } from "@/components/ui/format";
@@ -18,6 +19,7 @@ import { CreatePlanDialog } from "./create-plan-dialog";
 import { PlanStatus } from "./plan-status";
 import { ProgressBar } from "./progress-bar";
 import { planHref } from "./search-params";
+import { titleOfPlan } from "./task-look";
 
 export function PlanList(): ReactNode {
   const bank = useBank();
@@ -77,9 +79,10 @@ function PlanRow({ bankId, plan }: { bankId: string; plan: Plan }): ReactNode {
         className="flex flex-wrap items-center gap-x-6 gap-y-2 px-4 py-3 -outline-offset-2 hover:bg-subtle"
       >
         <div className="min-w-0 flex-1 basis-64">
-          <p className="truncate font-medium">{plan.summary || plan.key}</p>
+          <p className="truncate font-medium">{titleOfPlan(plan)}</p>
           <p className="truncate text-muted text-xs">
-            <span className="font-mono">{plan.key}</span> · <RelativeTime time={plan.created_at} />
+            <RelativeTime time={plan.created_at} />
+            {!isGeneratedKey(plan.key) && <span className="font-mono"> · {plan.key}</span>}
           </p>
         </div>
         <div className="flex w-28">

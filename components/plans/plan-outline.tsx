@@ -8,8 +8,10 @@ import { EmptyState } from "@/components/ui/states";
 import type { Task, TaskGraph } from "@/lib/contract/schemas/task";
 import { GroupToggle } from "./group-toggle";
 import { childrenByParent } from "./layout/lay-out-plan";
+import { describeObstacle } from "./obstacle-wording";
+import { useHoldUps } from "./obstacles";
 import { usePlanActions } from "./plan-actions";
-import { lookOf, matchesSearch, shortKey } from "./task-look";
+import { lookOf, matchesSearch, nameOf, quotedNameOf } from "./task-look";
 import { TaskMenu } from "./task-menu";
 
 interface PlanOutlineProps {
@@ -23,6 +25,7 @@ export function PlanOutline({ graph, collapsed, search }: PlanOutlineProps): Rea
   const found = graph.tasks.filter((task) => matchesSearch(task, search));
   const children = search ? new Map([[graph.plan.key, found]]) : childrenByParent(graph.tasks);
   const chain = new Set(graph.longest_chain);
+  const names = new Map(graph.tasks.map((task) => [task.key, quotedNameOf(task)]));
 
   function itemsUnder(parentKey: string): ReactNode {
     return children.get(parentKey)?.map((task) => {
@@ -30,7 +33,13 @@ export function PlanOutline({ graph, collapsed, search }: PlanOutlineProps): Rea
       const isCollapsed = collapsed.has(task.key);
       return (
         <li key={task.key}>
-          <TaskRow task={task} isGroup={isGroup} isCollapsed={isCollapsed} isOnChain={chain.has(task.key)} />
+          <TaskRow
+            task={task}
+            isGroup={isGroup}
+            isCollapsed={isCollapsed}
+            isOnChain={chain.has(task.key)}
+            waitsFor={task.depends_on.map((key) => names.get(key)).join(", ")}
+          />
           {isGroup && !isCollapsed && <ul className="ml-3.5 border-l pl-2">{itemsUnder(task.key)}</ul>}
         </li>
       );
@@ -53,30 +62,31 @@ interface TaskRowProps {
   isGroup: boolean;
   isCollapsed: boolean;
   isOnChain: boolean;
+  waitsFor: string;
 }
 
-const TaskRow = memo(function TaskRow({ task, isGroup, isCollapsed, isOnChain }: TaskRowProps): ReactNode {
-  const { planKey, open } = usePlanActions();
+const TaskRow = memo(function TaskRow({
+  task,
+  isGroup,
+  isCollapsed,
+  isOnChain,
+  waitsFor,
+}: TaskRowProps): ReactNode {
+  const { open } = usePlanActions();
   const { label, icon, tone } = lookOf(task);
-  const waitsFor = task.depends_on.map((key) => shortKey(key, planKey)).join(", ");
+  const holdUps = useHoldUps(task).map(describeObstacle).join(", and ");
+  const remark = holdUps ? `Held up because ${holdUps}` : waitsFor && `Waits for ${waitsFor}`;
   return (
     <div className="flex items-center gap-1 border-b py-1.5 pr-1 hover:bg-subtle">
-      <div className="w-7 shrink-0">
-        {isGroup && <GroupToggle groupKey={task.key} isCollapsed={isCollapsed} />}
-      </div>
+      <div className="w-7 shrink-0">{isGroup && <GroupToggle group={task} isCollapsed={isCollapsed} />}</div>
       <button
         type="button"
         onClick={() => open(task.id)}
         className="flex min-w-0 flex-1 flex-wrap items-center gap-x-3 gap-y-1 rounded-sm text-left"
       >
         <span className="min-w-0 flex-1 basis-56">
-          <span className="block truncate font-medium">
-            {task.description || shortKey(task.key, planKey)}
-          </span>
-          <span className="block truncate text-muted text-xs">
-            <span className="font-mono">{shortKey(task.key, planKey)}</span>
-            {waitsFor && ` · waits for ${waitsFor}`}
-          </span>
+          <span className="block truncate font-medium">{nameOf(task)}</span>
+          {remark && <span className="block truncate text-muted text-xs">{remark}</span>}
         </span>
         {task.worker && <span className="max-w-40 truncate text-muted text-xs">{task.worker}</span>}
         {task.is_archived && <Badge>Archived</Badge>}

@@ -2,7 +2,7 @@
 
 import dynamic from "next/dynamic";
 import { useQueryStates } from "nuqs";
-import { type ReactNode, useMemo, useState } from "react";
+import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
 import { useBank } from "@/components/banks/bank-context";
 import { useRefresh } from "@/components/data/hooks";
 import { useUndo } from "@/components/data/undo";
@@ -14,11 +14,14 @@ import { EmptyState, Loading } from "@/components/ui/states";
 import type { TaskGraph } from "@/lib/contract/schemas/task";
 import { AddTaskDialog } from "./add-task-dialog";
 import { DependenciesDialog } from "./dependencies-dialog";
+import { StuckTasksContext, stuckTasksOf } from "./obstacles";
 import { type PlanActions, PlanActionsContext, type PlanDialog, planEdits } from "./plan-actions";
 import { PlanHeader } from "./plan-header";
 import { PlanLegend } from "./plan-legend";
 import { PlanOutline } from "./plan-outline";
+import { RenameTaskDialog } from "./rename-task-dialog";
 import { planParams } from "./search-params";
+import { StuckTasks } from "./stuck-tasks";
 
 const PlanCanvas = dynamic(() => import("./canvas/plan-canvas").then((module) => module.PlanCanvas), {
   ssr: false,
@@ -44,9 +47,16 @@ export function PlanView({ graph, isStale }: { graph: TaskGraph; isStale: boolea
   const groups = tasks.map((task) => task.parent_key).filter((key) => key !== plan.key);
   const [collapsed, setCollapsed] = useState(() => new Set(tasks.length > MAX_TASKS_EXPANDED ? groups : []));
 
+  const stuck = useMemo(() => stuckTasksOf(graph), [graph]);
+  // Through a ref, so that a worker's progress does not make new actions and so draw every card again.
+  const latest = useRef(tasks);
+  useEffect(() => {
+    latest.current = tasks;
+  }, [tasks]);
+
   const actions = useMemo(
     (): PlanActions => ({
-      ...planEdits(bank.id, plan.key, refresh, offerUndo),
+      ...planEdits(bank.id, (key) => latest.current.find((task) => task.key === key), refresh, offerUndo),
       planKey: plan.key,
       canWrite: bank.canWrite,
       open,
@@ -55,7 +65,8 @@ export function PlanView({ graph, isStale }: { graph: TaskGraph; isStale: boolea
     }),
     [bank.id, bank.canWrite, plan.key, refresh, offerUndo, open],
   );
-  const dependent = dialog?.kind === "dependencies" && tasks.find((task) => task.key === dialog.key);
+  const edited = dialog && "key" in dialog && tasks.find((task) => task.key === dialog.key);
+  const closeDialog = (): void => setDialog(null);
   const shown = { graph, collapsed, search };
 
   return (
@@ -81,15 +92,23 @@ export function PlanView({ graph, isStale }: { graph: TaskGraph; isStale: boolea
           />
           <PlanLegend graph={graph} />
         </div>
-        {tasks.length === 0 && <EmptyState title="This plan has no tasks" description="Add one to begin." />}
-        {tasks.length > 0 &&
-          (view === "graph" ? <PlanCanvas {...shown} openId={openId} /> : <PlanOutline {...shown} />)}
+        <StuckTasksContext value={stuck}>
+          <StuckTasks graph={graph} />
+          {tasks.length === 0 && (
+            <EmptyState title="This plan has no tasks" description="Add one to begin." />
+          )}
+          {tasks.length > 0 &&
+            (view === "graph" ? <PlanCanvas {...shown} openId={openId} /> : <PlanOutline {...shown} />)}
+        </StuckTasksContext>
       </div>
       {openId && <MemoryPanel key={openId} bank={bank.id} id={openId} onClose={() => open(null)} />}
       {dialog?.kind === "add-task" && (
-        <AddTaskDialog tasks={tasks} parentKey={dialog.parentKey} onClose={() => setDialog(null)} />
+        <AddTaskDialog tasks={tasks} parent={dialog.parent} onClose={closeDialog} />
       )}
-      {dependent && <DependenciesDialog task={dependent} tasks={tasks} onClose={() => setDialog(null)} />}
+      {edited && dialog.kind === "dependencies" && (
+        <DependenciesDialog task={edited} tasks={tasks} onClose={closeDialog} />
+      )}
+      {edited && dialog.kind === "rename" && <RenameTaskDialog task={edited} onClose={closeDialog} />}
     </PlanActionsContext>
   );
 }

@@ -4,8 +4,7 @@ import { type ReactNode, useState } from "react";
 import { Checkbox } from "@/components/ui/checkbox";
 import { SearchInput } from "@/components/ui/input";
 import type { Task } from "@/lib/contract/schemas/task";
-import { usePlanActions } from "./plan-actions";
-import { matchesSearch, shortKey } from "./task-look";
+import { matchesSearch, nameOf } from "./task-look";
 
 const MAX_SHOWN = 50;
 
@@ -17,7 +16,6 @@ interface TaskChecklistProps {
 
 /** Picks the tasks that another waits for. */
 export function TaskChecklist({ tasks, chosen, onToggle }: TaskChecklistProps): ReactNode {
-  const { planKey } = usePlanActions();
   const [search, setSearch] = useState("");
   // Sorted once, so that a row does not jump away when it is ticked.
   const [first] = useState(() => new Set(chosen));
@@ -35,8 +33,7 @@ export function TaskChecklist({ tasks, chosen, onToggle }: TaskChecklistProps): 
         {found.slice(0, MAX_SHOWN).map((task) => (
           <Checkbox
             key={task.key}
-            label={shortKey(task.key, planKey)}
-            hint={task.description}
+            label={nameOf(task)}
             checked={chosen.includes(task.key)}
             onCheckedChange={(isChosen) => onToggle(task.key, isChosen)}
           />

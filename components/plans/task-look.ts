@@ -9,8 +9,9 @@ import {
   Lock,
   type LucideIcon,
 } from "lucide-react";
+import { isGeneratedKey, oneLine } from "@/components/memory/title";
 import type { Tone } from "@/components/ui/badge";
-import type { Task } from "@/lib/contract/schemas/task";
+import type { Plan, Task } from "@/lib/contract/schemas/task";
 
 export interface Look {
   label: string;
@@ -42,6 +43,24 @@ export function colorOf(tone: Tone): string {
 /** A task's key without its plan's. */
 export function shortKey(key: string, planKey: string): string {
   return key.startsWith(`${planKey}/`) ? key.slice(planKey.length + 1) : key;
+}
+
+const LONGEST_QUOTED = 48;
+
+/** What a person calls a task: what it says to do, or else its key. */
+export function nameOf({ key, description }: Pick<Task, "key" | "description">): string {
+  const ownKey = key.slice(key.lastIndexOf("/") + 1);
+  return oneLine(description ?? "") || (isGeneratedKey(ownKey) ? "Untitled task" : ownKey || key);
+}
+
+/** For use inside a sentence. */
+export function quotedNameOf(task: Pick<Task, "key" | "description">): string {
+  const characters = [...nameOf(task)];
+  return `“${characters.slice(0, LONGEST_QUOTED).join("")}${characters.length > LONGEST_QUOTED ? "…" : ""}”`;
+}
+
+export function titleOfPlan({ key, summary }: Plan): string {
+  return summary || (isGeneratedKey(key) ? "Untitled plan" : key);
 }
 
 export function matchesSearch(task: Task, search: string): boolean {

@@ -1,9 +1,9 @@
 import { type Edge, MarkerType, type Node, type NodeHandle, Position, type XYPosition } from "@xyflow/react";
 import type { Task, TaskGraph } from "@/lib/contract/schemas/task";
-import type { Boxes, Size } from "../layout/boxes";
+import type { Boxes, Direction, Size } from "../layout/boxes";
 import { GROUP_INSET, pathsOf } from "../layout/lay-out-plan";
 import { type SubtaskCounts, subtaskCounts } from "../subtask-counts";
-import { matchesSearch } from "../task-look";
+import { matchesSearch, nameOf } from "../task-look";
 
 export type TaskNode = Node<
   {
@@ -13,6 +13,7 @@ export type TaskNode = Node<
     isOnChain: boolean;
     isOpen: boolean;
     isFound: boolean;
+    direction: Direction;
   },
   "task"
 >;
@@ -23,12 +24,13 @@ export type DependencyEdge = Edge<{ dependency?: { key: string; depends_on: stri
 export interface Scene {
   graph: TaskGraph;
   boxes: Boxes;
+  direction: Direction;
   collapsed: ReadonlySet<string>;
   search: string;
   openId: string | null;
 }
 
-export function nodesOf({ graph, boxes, collapsed, search, openId }: Scene): TaskNode[] {
+export function nodesOf({ graph, boxes, direction, collapsed, search, openId }: Scene): TaskNode[] {
   const paths = pathsOf(graph.tasks);
   const counts = subtaskCounts(graph.tasks);
   const shownAs = (key: string): string | undefined => paths.get(key)?.findLast((each) => boxes.has(each));
@@ -50,6 +52,7 @@ export function nodesOf({ graph, boxes, collapsed, search, openId }: Scene): Tas
       isOnChain: chain.has(task.key),
       isOpen: task.id === openId,
       isFound: found.has(task.key),
+      direction,
     };
     // Frames lie below the edges and cards above them. Known sizes spare React Flow from measuring.
     const zIndex = isFrame ? path.length - 100 : 1;
@@ -60,7 +63,7 @@ export function nodesOf({ graph, boxes, collapsed, search, openId }: Scene): Tas
         position: positionOf(path, boxes),
         ...size,
         measured: size,
-        handles: handlesOf(size),
+        handles: handlesOf(size, direction),
         zIndex,
         data,
       },
@@ -95,7 +98,7 @@ export function edgesOf({ graph, boxes }: Scene, focusId: string | null): Depend
         target: to.id,
         className: isOnChain ? "on-chain" : isFocused ? "in-focus" : undefined,
         markerEnd: { type: MarkerType.ArrowClosed, width: 14, height: 14, markerUnits: "userSpaceOnUse" },
-        ariaLabel: `${to.key} waits for ${from.key}`,
+        ariaLabel: `${nameOf(to)} waits for ${nameOf(from)}`,
         data: { dependency: from.key === depends_on && to.key === key ? { key, depends_on } : undefined },
       });
     }
@@ -109,10 +112,21 @@ function positionOf(path: string[], boxes: Boxes): XYPosition {
   return { x: sum("x"), y: sum("y") };
 }
 
-function handlesOf({ width, height }: Size): NodeHandle[] {
-  const dot = { y: height / 2 - 1, width: 2, height: 2 };
+/** The side of a card at which its dependencies arrive, and the side from which its dependents leave. */
+export const SIDES: Record<Direction, { target: Position; source: Position }> = {
+  right: { target: Position.Left, source: Position.Right },
+  down: { target: Position.Top, source: Position.Bottom },
+};
+
+function handlesOf({ width, height }: Size, direction: Direction): NodeHandle[] {
+  const at = (share: number): XYPosition & Size => ({
+    x: width * (direction === "right" ? share : 0.5) - 1,
+    y: height * (direction === "down" ? share : 0.5) - 1,
+    width: 2,
+    height: 2,
+  });
   return [
-    { type: "target", position: Position.Left, x: -1, ...dot },
-    { type: "source", position: Position.Right, x: width - 1, ...dot },
+    { type: "target", position: SIDES[direction].target, ...at(0) },
+    { type: "source", position: SIDES[direction].source, ...at(1) },
   ];
 }

@@ -2,18 +2,11 @@
 
 import "@xyflow/react/style.css";
 import "./canvas.css";
-import {
-  Background,
-  type Connection,
-  Controls,
-  MiniMap,
-  Panel,
-  ReactFlow,
-  ReactFlowProvider,
-} from "@xyflow/react";
-import { LocateFixed, WandSparkles } from "lucide-react";
-import { type ReactNode, useMemo, useRef, useState } from "react";
+import { Background, type Connection, Controls, MiniMap, Panel, ReactFlow } from "@xyflow/react";
+import { LocateFixed, Maximize } from "lucide-react";
+import { type ReactNode, useMemo, useState } from "react";
 import { Button } from "@/components/ui/button";
+import type { Size } from "../layout/boxes";
 import { usePlanActions } from "../plan-actions";
 import { colorOf } from "../task-look";
 import { DependencyLine } from "./dependency-line";
@@ -21,43 +14,44 @@ import { edgesOf, nodesOf, type Scene, type TaskNode } from "./flow-elements";
 import { lookOfNode, TaskCard } from "./task-card";
 import { useCamera } from "./use-camera";
 import { useLayout } from "./use-layout";
+import { useSize } from "./use-size";
+import { COMFORTABLE_ZOOM, SMALLEST_ZOOM } from "./viewports";
 
 const NODE_TYPES = { task: TaskCard };
 const EDGE_TYPES = { dependency: DependencyLine };
 /** Below this zoom a card is drawn as a coloured tile with its icon. */
-const FAR_ZOOM = 0.4;
-/** Above this many nodes, those out of view are not rendered and edges recede. */
+const FAR_ZOOM = 0.33;
+/** Above this many nodes, a plan opens on its current work, those out of view are not rendered and edges recede. */
 const MANY_NODES = 100;
 
-type PlanCanvasProps = Omit<Scene, "boxes">;
+type PlanCanvasProps = Omit<Scene, "boxes" | "direction">;
 
 export function PlanCanvas(props: PlanCanvasProps): ReactNode {
+  const [measure, view] = useSize();
   return (
-    <ReactFlowProvider>
-      <Canvas {...props} />
-    </ReactFlowProvider>
+    <div ref={measure} className="relative min-h-64 flex-1 bg-canvas">
+      {view && <Canvas {...props} view={view} />}
+    </div>
   );
 }
 
-function Canvas({ graph, collapsed, search, openId }: PlanCanvasProps): ReactNode {
+function Canvas({ graph, collapsed, search, openId, view }: PlanCanvasProps & { view: Size }): ReactNode {
   const { canWrite, addDependency } = usePlanActions();
-  const canvas = useRef<HTMLDivElement>(null);
-  const { boxes, isTidy, tidy } = useLayout(graph, collapsed);
-  const [isFar, setFar] = useState(false);
+  const { boxes, direction } = useLayout(graph, collapsed, view);
   const [hoveredId, setHoveredId] = useState<string | null>(null);
   const [chosenEdge, chooseEdge] = useState<string | null>(null);
 
   const scene = useMemo(
-    () => ({ graph, boxes, collapsed, search, openId }),
-    [graph, boxes, collapsed, search, openId],
+    () => ({ graph, boxes, direction, collapsed, search, openId }),
+    [graph, boxes, direction, collapsed, search, openId],
   );
   const nodes = useMemo(() => nodesOf(scene), [scene]);
   const edges = useMemo(
     () => edgesOf(scene, hoveredId ?? openId).map((edge) => ({ ...edge, selected: edge.id === chosenEdge })),
     [scene, hoveredId, openId, chosenEdge],
   );
-  const showWork = useCamera(canvas, nodes);
   const isCrowded = nodes.length > MANY_NODES;
+  const { viewport, isFitted, moveTo, fit, showWork } = useCamera(nodes, view, isCrowded);
 
   function connect({ source, target }: Connection): void {
     const keyOf = (id: string): string => graph.tasks.find((task) => task.id === id)?.key ?? id;
@@ -66,10 +60,9 @@ function Canvas({ graph, collapsed, search, openId }: PlanCanvasProps): ReactNod
 
   return (
     <div
-      ref={canvas}
-      data-far={isFar}
+      data-far={viewport.zoom < FAR_ZOOM}
       data-crowded={isCrowded}
-      className="plan-canvas relative min-h-64 flex-1 bg-canvas"
+      className="plan-canvas absolute inset-0"
     >
       <ReactFlow
         aria-label="Task graph. The outline view lists the same tasks."
@@ -77,8 +70,9 @@ function Canvas({ graph, collapsed, search, openId }: PlanCanvasProps): ReactNod
         edges={edges}
         nodeTypes={NODE_TYPES}
         edgeTypes={EDGE_TYPES}
-        onInit={showWork}
-        onMove={(_event, { zoom }) => setFar(zoom < FAR_ZOOM)}
+        defaultViewport={viewport}
+        viewport={viewport}
+        onViewportChange={moveTo}
         onConnect={connect}
         onEdgeClick={(_event, edge) => chooseEdge(edge.id)}
         onPaneClick={() => chooseEdge(null)}
@@ -93,29 +87,33 @@ function Canvas({ graph, collapsed, search, openId }: PlanCanvasProps): ReactNod
         connectionRadius={40}
         onlyRenderVisibleElements={isCrowded}
         defaultMarkerColor={null}
-        minZoom={0.03}
+        minZoom={SMALLEST_ZOOM}
         maxZoom={1.6}
       >
         <Background gap={20} />
-        <Controls showInteractive={false} />
-        <MiniMap
-          className="max-sm:hidden"
-          pannable
-          zoomable
-          width={168}
-          height={108}
-          nodeColor={minimapColor}
-          ariaLabel="Map of the whole plan"
-        />
-        <Panel position="top-right" className="flex gap-2">
-          {!isTidy && (
-            <Button size="sm" icon={WandSparkles} onClick={tidy}>
-              Tidy layout
+        <Controls showInteractive={false} showFitView={false} />
+        {!isFitted && (
+          <MiniMap
+            className="max-sm:hidden"
+            pannable
+            zoomable
+            width={168}
+            height={108}
+            nodeColor={minimapColor}
+            ariaLabel="Map of the whole plan"
+          />
+        )}
+        <Panel position="top-right" className="m-2! flex gap-2">
+          {!isFitted && (
+            <Button size="sm" icon={Maximize} onClick={fit}>
+              Whole plan
             </Button>
           )}
-          <Button size="sm" icon={LocateFixed} onClick={showWork}>
-            Current work
-          </Button>
+          {(!isFitted || viewport.zoom < COMFORTABLE_ZOOM * 0.8) && (
+            <Button size="sm" icon={LocateFixed} onClick={showWork}>
+              Current work
+            </Button>
+          )}
         </Panel>
       </ReactFlow>
     </div>

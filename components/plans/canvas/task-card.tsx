@@ -1,15 +1,17 @@
 "use client";
 
-import { Handle, type NodeProps, Position } from "@xyflow/react";
+import { Handle, type NodeProps } from "@xyflow/react";
 import { Route } from "lucide-react";
 import { type CSSProperties, memo, type ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
 import { GroupToggle } from "../group-toggle";
+import { describeObstacle } from "../obstacle-wording";
+import { useHoldUps } from "../obstacles";
 import { usePlanActions } from "../plan-actions";
 import { ProgressBar } from "../progress-bar";
-import { colorOf, LOOKS, type Look, lookOf, shortKey } from "../task-look";
+import { colorOf, LOOKS, type Look, lookOf, nameOf } from "../task-look";
 import { TaskMenu } from "../task-menu";
-import type { TaskNode } from "./flow-elements";
+import { SIDES, type TaskNode } from "./flow-elements";
 
 /** A group stays `pending` until its last subtask completes, so it takes its look from them. */
 export function lookOfNode({ task, subtasks }: TaskNode["data"]): Look {
@@ -20,16 +22,14 @@ export function lookOfNode({ task, subtasks }: TaskNode["data"]): Look {
 }
 
 function TaskCardView({ data }: NodeProps<TaskNode>): ReactNode {
-  const { task, subtasks, isCollapsed, isOnChain, isOpen, isFound } = data;
-  const { planKey, canWrite, open } = usePlanActions();
+  const { task, subtasks, isCollapsed, isOnChain, isOpen, isFound, direction } = data;
+  const { canWrite, open } = usePlanActions();
+  const holdUp = useHoldUps(task)[0];
   const { label, icon: Icon, tone } = lookOfNode(data);
-  const name = shortKey(task.key, planKey);
+  const name = nameOf(task);
   const isFrame = subtasks && !isCollapsed;
-  const detail = subtasks
-    ? `${subtasks.completed}/${subtasks.total}`
-    : task.is_archived
-      ? "archived"
-      : task.worker;
+  const progress = subtasks && `${subtasks.completed}/${subtasks.total}`;
+  const detail = progress ?? (holdUp && nameOf(holdUp.task)) ?? (task.is_archived ? "archived" : task.worker);
 
   return (
     <div
@@ -43,14 +43,14 @@ function TaskCardView({ data }: NodeProps<TaskNode>): ReactNode {
         (isOpen || isFound) && "is-marked",
       )}
     >
-      <Handle type="target" position={Position.Left} isConnectable={canWrite} />
+      <Handle type="target" position={SIDES[direction].target} isConnectable={canWrite} />
       <button
         type="button"
-        title={[name, task.description].join("\n")}
+        title={holdUp ? `${name}\nHeld up because ${describeObstacle(holdUp)}.` : name}
         onClick={() => open(task.id)}
         className="task-body"
       >
-        <span className="task-title">{task.description || name}</span>
+        <span className="task-title">{name}</span>
         <span className="task-state">
           <Icon aria-hidden />
           <span className="task-label">{label}</span>
@@ -60,12 +60,12 @@ function TaskCardView({ data }: NodeProps<TaskNode>): ReactNode {
       </button>
       <div className="task-tools nopan">
         <TaskMenu task={task} className="task-menu h-6" />
-        {subtasks && <GroupToggle groupKey={task.key} isCollapsed={isCollapsed} className="h-6" />}
+        {subtasks && <GroupToggle group={task} isCollapsed={isCollapsed} className="h-6" />}
       </div>
       {subtasks && isCollapsed && (
         <ProgressBar counts={subtasks} className="absolute inset-x-2.5 bottom-0.5 h-0.75" />
       )}
-      <Handle type="source" position={Position.Right} isConnectable={canWrite} />
+      <Handle type="source" position={SIDES[direction].source} isConnectable={canWrite} />
     </div>
   );
 }

@@ -1,12 +1,20 @@
 import { Graph, layout } from "@dagrejs/dagre";
-import { type Boxes, CARD, COLUMN_GAP, type Item, ROW_GAP } from "./boxes";
+import { type Boxes, CARD, COLUMN_GAP, type Direction, type Item, ROW_GAP } from "./boxes";
 
 /** Dagre reserves a lane for every edge. Beyond these sizes that is slow, and mostly empty space. */
 const DAGRE_MAX_ITEMS = 24;
 const DAGRE_MAX_EDGES = 60;
 
-/** Places siblings from left to right, each after what it waits for. */
-export function arrange(items: Item[]): Boxes {
+/** Places siblings, each after what it waits for. Downwards is the same as rightwards, with the axes swapped. */
+export function arrange(items: Item[], direction: Direction): Boxes {
+  if (direction === "right") return rightwards(items);
+  const turned = rightwards(items.map((item) => ({ ...item, width: item.height, height: item.width })));
+  return new Map(
+    [...turned].map(([key, { x, y, width, height }]) => [key, { x: y, y: x, width: height, height: width }]),
+  );
+}
+
+function rightwards(items: Item[]): Boxes {
   const edges = items.reduce((sum, item) => sum + item.after.length, 0);
   const isSmall = items.length <= DAGRE_MAX_ITEMS && edges <= DAGRE_MAX_EDGES;
   return isSmall && edges > 0 ? withDagre(items) : inColumns(items);

@@ -16,6 +16,9 @@ export interface Item extends Size {
 
 export type Boxes = Map<string, Box>;
 
+/** Which way work flows. */
+export type Direction = "right" | "down";
+
 export const CARD: Size = { width: 208, height: 64 };
 export const COLUMN_GAP = 56;
 export const ROW_GAP = 16;
@@ -28,6 +31,9 @@ export function extentOf(boxes: Iterable<Box>): Size {
   };
 }
 
-export function overlaps(a: Box, b: Box): boolean {
-  return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+export const VIEW_MARGIN = 32;
+
+/** The zoom at which a plan of this size just fits the view. */
+export function zoomToFit(plan: Size, view: Size): number {
+  return Math.min((view.width - VIEW_MARGIN) / plan.width, (view.height - 2 * VIEW_MARGIN) / plan.height);
 }

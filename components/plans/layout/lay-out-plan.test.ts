@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { CARD, extentOf, overlaps } from "./boxes";
-import { layOutPlan } from "./lay-out-plan";
+import { CARD, extentOf } from "./boxes";
+import { layOutPlan, layOutToFit } from "./lay-out-plan";
 
 const task = (key, depends_on = [], parent_key = "plan") => ({ key, depends_on, parent_key });
 const open = new Set<string>();
@@ -14,35 +14,41 @@ const plans = fc
     ),
   );
 
+const overlaps = (a, b) =>
+  a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+
 function expectNoOverlap(boxes) {
   const all = [...boxes];
   expect(all.filter((a, index) => all.slice(0, index).some((b) => overlaps(a, b)))).toEqual([]);
 }
 
-test("every task lies to the right of what it waits for, on a spot of its own", () => {
+test.each([
+  ["right", "x", CARD.width],
+  ["down", "y", CARD.height],
+])("going %s, every task lies after what it waits for, on a spot of its own", (direction, axis, length) => {
   fc.assert(
     fc.property(plans, (tasks) => {
-      const boxes = layOutPlan("plan", tasks, open);
+      const boxes = layOutPlan("plan", tasks, open, direction);
       expectNoOverlap(boxes.values());
       for (const { key, depends_on } of tasks) {
+        expect(boxes.get(key)).toMatchObject(CARD);
         for (const earlier of depends_on)
-          expect(boxes.get(key).x).toBeGreaterThan(boxes.get(earlier).x + CARD.width);
+          expect(boxes.get(key)[axis]).toBeGreaterThan(boxes.get(earlier)[axis] + length);
       }
     }),
-    { seed: 3, numRuns: 30 },
+    { seed: 3, numRuns: 25 },
   );
 });
 
-test("new tasks and dependencies move nothing", () => {
-  fc.assert(
-    fc.property(plans, (tasks) => {
-      const before = layOutPlan("plan", tasks, open);
-      const after = layOutPlan("plan", [...tasks, task("new", ["t0"])], open, before);
-      for (const [key, box] of before) expect(after.get(key)).toEqual(box);
-      expectNoOverlap(after.values());
-    }),
-    { seed: 4, numRuns: 20 },
-  );
+test("a chain runs down a phone, and keeps its direction where both fit", () => {
+  const chain = [task("a"), task("b", ["a"]), task("c", ["b"])];
+  const directionIn = (width, preferred) =>
+    layOutToFit("plan", chain, open, { width, height: 600 }, preferred).direction;
+  expect([directionIn(375, "right"), directionIn(1200, "right"), directionIn(1200, "down")]).toEqual([
+    "down",
+    "right",
+    "down",
+  ]);
 });
 
 test("500 parallel tasks form a block, not one endless column", () => {

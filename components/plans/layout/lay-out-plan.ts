@@ -1,6 +1,5 @@
 import { arrange } from "./arrange";
-import { type Boxes, CARD, extentOf, type Item, type Size } from "./boxes";
-import { keepPlaces } from "./keep-places";
+import { type Boxes, CARD, type Direction, extentOf, type Item, type Size, zoomToFit } from "./boxes";
 
 export interface Placeable {
   key: string;
@@ -13,13 +12,13 @@ export const GROUP_INSET = { x: 16, y: 52 };
 
 /**
  * The box of every visible task, relative to its group's contents. Each group is arranged by itself and
- * then placed as one item. Given the `previous` layout, tasks stay where they were.
+ * then placed as one item.
  */
 export function layOutPlan(
   planKey: string,
   tasks: readonly Placeable[],
   collapsed: ReadonlySet<string>,
-  previous: Boxes = new Map(),
+  direction: Direction = "right",
 ): Boxes {
   const children = childrenByParent(tasks);
   const waits = siblingWaits(tasks);
@@ -29,8 +28,7 @@ export function layOutPlan(
     const items = (children.get(parentKey) ?? []).map(
       ({ key }): Item => ({ key, after: [...(waits.get(key) ?? [])], ...sizeOf(key) }),
     );
-    const known = items.filter((item) => previous.has(item.key)).length;
-    const placed = known * 2 >= items.length ? keepPlaces(items, previous) : arrange(items);
+    const placed = arrange(items, direction);
     for (const [key, box] of placed) boxes.set(key, box);
     return extentOf(placed.values());
   }
@@ -43,6 +41,37 @@ export function layOutPlan(
 
   placeChildren(planKey);
   return boxes;
+}
+
+export interface Layout {
+  boxes: Boxes;
+  direction: Direction;
+}
+
+/** Down to this zoom, a plan is easy enough to read that its direction is left alone. */
+const EASY_ZOOM = 0.7;
+/** How much larger the other direction must show a plan before it turns, so that small edits do not flip it. */
+const WORTH_TURNING = 1.25;
+
+/** Lays a plan out in the direction that it had, unless the other fits the view clearly better. */
+export function layOutToFit(
+  planKey: string,
+  tasks: readonly Placeable[],
+  collapsed: ReadonlySet<string>,
+  view: Size,
+  preferred: Direction,
+): Layout {
+  function attempt(direction: Direction): Layout & { zoom: number } {
+    const boxes = layOutPlan(planKey, tasks, collapsed, direction);
+    const outermost = tasks.flatMap(
+      ({ key, parent_key }) => (parent_key === planKey && boxes.get(key)) || [],
+    );
+    return { boxes, direction, zoom: zoomToFit(extentOf(outermost), view) };
+  }
+  const kept = attempt(preferred);
+  if (kept.zoom >= EASY_ZOOM) return kept;
+  const turned = attempt(preferred === "right" ? "down" : "right");
+  return turned.zoom > kept.zoom * WORTH_TURNING ? turned : kept;
 }
 
 export function childrenByParent<Task extends Placeable>(tasks: readonly Task[]): Map<string, Task[]> {
