@@ -8,8 +8,11 @@ import { Meter } from "@/components/ui/meter";
 import { Notice } from "@/components/ui/states";
 import { FORMAT_LABELS, PHASE_LABELS } from "@/lib/contract/import-wording";
 import type { ImportOptions, ImportProgress, ImportReport } from "@/lib/contract/schemas/transfer";
+import { choose, withChoices } from "./column-choices";
+import { ImportColumns } from "./import-columns";
 import { ImportSettings } from "./import-settings";
 import { ImportSummary } from "./import-summary";
+import type { ImportFailure } from "./upload";
 import { useImport } from "./use-import";
 
 interface ImportDialogProps {
@@ -19,11 +22,16 @@ interface ImportDialogProps {
 }
 
 export function ImportDialog({ bank, file, onClose }: ImportDialogProps): ReactNode {
-  const [options, setOptions] = useState<ImportOptions>({});
-  const { state, apply } = useImport(bank, file, options);
+  const [options, setOptions] = useState<ImportOptions>(() => ({
+    default_time_zone: Intl.DateTimeFormat().resolvedOptions().timeZone,
+  }));
+  const { state, columns, preview, apply } = useImport(bank, file, options);
   const report = state.step === "reported" ? state.report : undefined;
   const isDone = report?.dry_run === false;
   const isWriting = state.step === "running" && !state.isPreview;
+  const failed = state.step === "failed" ? state : undefined;
+  const shownColumns = withChoices(columns, options.columns);
+  const lacksText = columns.length > 0 && shownColumns.every(({ target }) => target !== "value");
   const formats = report?.formats.map((format) => FORMAT_LABELS[format]) ?? [];
 
   return (
@@ -37,30 +45,42 @@ export function ImportDialog({ bank, file, onClose }: ImportDialogProps): ReactN
       footer={
         <>
           {!isDone && <Button onClick={onClose}>Cancel</Button>}
-          <Button
-            variant="primary"
-            onClick={isDone ? onClose : apply}
-            disabled={!isDone && !changesAnything(report)}
-            loading={isWriting}
-          >
-            {isDone ? "Done" : "Import"}
-          </Button>
+          {failed && !failed.failure.isAboutFile ? (
+            <Button variant="primary" onClick={failed.isPreview ? preview : apply}>
+              Try again
+            </Button>
+          ) : (
+            <Button
+              variant="primary"
+              // A double click on Import must not also close the report.
+              onClick={(event) => event.detail > 1 || (isDone ? onClose() : apply())}
+              disabled={!isDone && !isWriting && !changesAnything(report)}
+              loading={isWriting}
+            >
+              {isDone ? "Done" : "Import"}
+            </Button>
+          )}
         </>
       }
     >
-      {state.step === "running" && <Progress progress={state.progress} isPreview={state.isPreview} />}
-      {state.step === "failed" && (
-        <Notice tone="danger" title="This file cannot be imported as it is">
-          <p className="whitespace-pre-line">{state.message}</p>
-        </Notice>
+      {!isDone && columns.length > 0 && (
+        <ImportColumns
+          columns={shownColumns}
+          disabled={isWriting}
+          onChoose={(name, target) =>
+            setOptions({ ...options, columns: choose(columns, options.columns, name, target) })
+          }
+        />
       )}
+      {state.step === "running" && <Progress progress={state.progress} isPreview={state.isPreview} />}
+      {failed && <Failure failure={failed.failure} lacksText={lacksText} />}
       {report && <Verdict report={report} />}
       {report && <ImportSummary report={report} />}
       {!isDone && !isWriting && (
         <ImportSettings
           options={options}
           onChange={setOptions}
-          open={state.step === "failed" && /option/.test(state.message)}
+          open={/option/.test(failed?.failure.message ?? "")}
         />
       )}
     </Dialog>
@@ -71,6 +91,18 @@ function changesAnything(report: ImportReport | undefined): boolean {
   return (
     report !== undefined &&
     report.created + report.updated + report.links + report.threads + report.messages > 0
+  );
+}
+
+function Failure({ failure, lacksText }: { failure: ImportFailure; lacksText: boolean }): ReactNode {
+  if (failure.isAboutFile && lacksText)
+    return <Notice title="Which column holds the memories?">Choose Text beside it.</Notice>;
+  const otherTitle =
+    failure.code === "unreachable" ? "The server could not be reached" : "The import did not go through";
+  return (
+    <Notice tone="danger" title={failure.isAboutFile ? "This file cannot be imported as it is" : otherTitle}>
+      <p className="whitespace-pre-line">{failure.message}</p>
+    </Notice>
   );
 }
 

@@ -24,20 +24,11 @@ interface ImportSettingsProps {
 }
 
 export function ImportSettings({ options, onChange, open }: ImportSettingsProps): ReactNode {
-  const zones = new Set([
-    Intl.DateTimeFormat().resolvedOptions().timeZone,
-    "UTC",
-    ...Intl.supportedValuesOf("timeZone"),
-  ]);
+  const { default_time_zone: ownZone = "UTC", columns: _columns, ...changed } = options;
+  const zones = [...new Set([ownZone, "UTC", ...Intl.supportedValuesOf("timeZone")])];
   const selects = [
     { name: "format", label: "Format", unset: "Detect", choices: Object.entries(FORMAT_LABELS) },
     { name: "encoding", label: "Encoding", unset: "Detect", choices: ENCODINGS.map((name) => [name, name]) },
-    {
-      name: "time_zone",
-      label: "Time zone",
-      unset: "As the file says",
-      choices: [...zones].map((zone) => [zone, zone]),
-    },
     {
       name: "date_order",
       label: "Date order",
@@ -50,24 +41,41 @@ export function ImportSettings({ options, onChange, open }: ImportSettingsProps)
   ] as const;
 
   return (
-    <details className="group" open={open || Object.keys(options).length > 0}>
+    <details className="group" open={open || Object.keys(changed).length > 0}>
       <summary className="flex w-fit items-center gap-1.5 rounded-sm pr-1 font-medium">
         <ChevronRight aria-hidden className="size-3.5 text-muted group-open:rotate-90" />
         Options
+        <span className="font-normal text-muted group-open:hidden">{`· ${options.time_zone ?? ownZone} time`}</span>
       </summary>
       <div className="mt-3 grid gap-3 sm:grid-cols-2">
+        {/* Another format or encoding gives other columns, so it drops what was chosen for these. */}
         {selects.map(({ name, label, unset, choices }) => (
           <SelectField
             key={name}
             label={label}
             value={options[name] ?? ""}
-            onChange={(event) => onChange({ ...options, [name]: event.target.value || undefined })}
+            onChange={(event) =>
+              onChange({
+                ...options,
+                ...(name !== "date_order" && { columns: undefined }),
+                [name]: event.target.value || undefined,
+              })
+            }
             options={[
               { value: "", label: unset },
               ...choices.map(([value = "", text = ""]) => ({ value, label: text })),
             ]}
           />
         ))}
+        <SelectField
+          label="Time zone"
+          hint="For times that name none."
+          options={zones}
+          value={options.time_zone ?? ownZone}
+          onChange={({ target: { value } }) =>
+            onChange({ ...options, time_zone: value === ownZone ? undefined : value })
+          }
+        />
         <Checkbox
           label="Keep existing memories"
           hint="Skip a record whose key is already in the bank."

@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
+import { TagList } from "@/components/memory/badges";
+import { MemoryLine } from "@/components/memory/text-line";
 import { Badge } from "@/components/ui/badge";
-import { formatCount, plural } from "@/components/ui/format";
-import { Stat } from "@/components/ui/page";
+import { formatCount, formatDateTime, plural } from "@/components/ui/format";
 import { Notice } from "@/components/ui/states";
 import { warningExtent } from "@/lib/contract/import-wording";
 import type { ImportReport } from "@/lib/contract/schemas/transfer";
@@ -14,6 +15,9 @@ const OUTCOMES = [
 ] as const;
 
 export function ImportSummary({ report }: { report: ImportReport }): ReactNode {
+  const counts = OUTCOMES.filter(({ name }) => report[name] > 0).map(
+    ({ name, label }) => `${formatCount(report[name])} ${label.toLowerCase()}`,
+  );
   const extras = [
     report.versions > 0 && plural(report.versions, "earlier version"),
     report.links > 0 && plural(report.links, "link"),
@@ -23,17 +27,14 @@ export function ImportSummary({ report }: { report: ImportReport }): ReactNode {
 
   return (
     <>
-      <div className="grid grid-cols-2 gap-2 sm:grid-cols-4">
-        {OUTCOMES.map(({ name, label }) => (
-          <Stat key={name} label={label} value={formatCount(report[name])} />
-        ))}
-      </div>
-      <p className="wrap-anywhere text-muted">
-        Into {report.banks.slice(0, 5).join(", ")}
+      <p className="wrap-anywhere">
+        <span className="font-medium">{counts.join(", ") || "No memories"}</span> in{" "}
+        {report.banks.slice(0, 5).join(", ")}
         {report.banks.length > 5 && " and more"}
         {extras.length > 0 && `, with ${extras.join(", ")}`}.
         {report.updated > 0 && " An update keeps what it replaces in history."}
       </p>
+      {report.dry_run && report.sample.length > 0 && <Sample sample={report.sample} />}
       {report.warnings.length > 0 && (
         <Notice tone="warning" title="Worth knowing">
           <ul className="mt-1 space-y-1">
@@ -46,7 +47,6 @@ export function ImportSummary({ report }: { report: ImportReport }): ReactNode {
           </ul>
         </Notice>
       )}
-      {report.dry_run && report.sample.length > 0 && <Sample sample={report.sample} />}
     </>
   );
 }
@@ -54,12 +54,19 @@ export function ImportSummary({ report }: { report: ImportReport }): ReactNode {
 function Sample({ sample }: Pick<ImportReport, "sample">): ReactNode {
   return (
     <ul aria-label="The first memories" className="divide-y rounded-lg border">
-      {sample.map(({ key, text, outcome }) => {
+      {sample.map(({ key, text, tags, memory_at, outcome }) => {
         const shown = OUTCOMES.find(({ name }) => name === outcome);
         return (
           <li key={`${key} ${text}`} className="flex items-center gap-3 px-3 py-1.5">
-            <span className="w-20 shrink-0 truncate font-mono text-muted text-xs sm:w-32">{key}</span>
-            <span className="min-w-0 flex-1 truncate">{text}</span>
+            <div className="min-w-0 flex-1">
+              <p className="truncate">
+                <MemoryLine memory={{ key, text }} />
+              </p>
+              <p className="flex items-center gap-1.5 text-muted text-xs">
+                {memory_at && <span className="shrink-0">{formatDateTime(memory_at)}</span>}
+                <TagList tags={tags} most={3} />
+              </p>
+            </div>
             <Badge tone={shown?.tone}>{shown?.label}</Badge>
           </li>
         );

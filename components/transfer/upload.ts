@@ -1,4 +1,6 @@
+import type { ErrorCode } from "@/lib/contract/errors";
 import type {
+  ImportColumn,
   ImportEvent,
   ImportOptions,
   ImportProgress,
@@ -13,12 +15,31 @@ interface Upload {
   onProgress: (progress: ImportProgress) => void;
 }
 
-const CUT_OFF = "The connection ended before the import did. Try again: importing twice makes no duplicates.";
+const CUT_OFF =
+  "The server did not answer, or the connection was lost. Check it and try again: importing twice makes no duplicates.";
+
+export class ImportFailure extends Error {
+  constructor(
+    message: string,
+    readonly code: ErrorCode,
+    /** The file's columns, if it was read far enough to know them. */
+    readonly columns?: ImportColumn[],
+  ) {
+    super(message);
+  }
+
+  /** Otherwise the file may be fine, and trying again can work. */
+  get isAboutFile(): boolean {
+    return this.code === "invalid_input" || this.code === "too_large";
+  }
+}
 
 /** XMLHttpRequest, because fetch cannot tell how far an upload has come. */
 export function upload({ bank, file, options, signal, onProgress }: Upload): Promise<ImportReport> {
   const given = Object.entries({ ...options, file_name: file.name }).filter(([, value]) => value);
-  const query = new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
+  const query = new URLSearchParams(
+    given.flatMap(([name, value]) => [value].flat().map((one) => [name, String(one)])),
+  );
   const request = new XMLHttpRequest();
   request.open("POST", `/api/v1/banks/${encodeURIComponent(bank)}/import?${query}`);
   request.setRequestHeader("Accept", "application/x-ndjson");
@@ -35,7 +56,8 @@ export function upload({ bank, file, options, signal, onProgress }: Upload): Pro
     request.onloadend = () => {
       const event = lastEvent(request.responseText);
       if (event && "report" in event) resolve(event.report);
-      else reject(new Error(event && "error" in event ? event.error : CUT_OFF));
+      else if (event && "error" in event) reject(new ImportFailure(event.error, event.code, event.columns));
+      else reject(new ImportFailure(CUT_OFF, "unreachable"));
     };
     request.send(file);
   });
@@ -43,7 +65,8 @@ export function upload({ bank, file, options, signal, onProgress }: Upload): Pro
 
 function lastEvent(received: string): ImportEvent | undefined {
   try {
-    return JSON.parse(received.trimEnd().split("\n").at(-1) ?? "");
+    const event = JSON.parse(received.trimEnd().split("\n").at(-1) ?? "");
+    return typeof event === "object" && event !== null ? event : undefined;
   } catch {
     return undefined; // Half a line so far, or a proxy's error page.
   }

@@ -1,22 +1,32 @@
 import { useCallback, useEffect, useRef, useState } from "react";
 import { useRefresh } from "@/components/data/hooks";
-import type { ImportOptions, ImportProgress, ImportReport } from "@/lib/contract/schemas/transfer";
-import { upload } from "./upload";
+import type {
+  ImportColumn,
+  ImportOptions,
+  ImportProgress,
+  ImportReport,
+} from "@/lib/contract/schemas/transfer";
+import { type ImportFailure, upload } from "./upload";
 
 export type ImportState =
   | { step: "running"; isPreview: boolean; progress: ImportProgress }
   | { step: "reported"; report: ImportReport }
-  | { step: "failed"; message: string };
+  | { step: "failed"; isPreview: boolean; failure: ImportFailure };
 
 const STARTING: ImportProgress = { phase: "uploading", done: 0, total: null };
 
+interface Import {
+  state: ImportState;
+  /** As last read. They stay in view while a changed mapping is previewed. */
+  columns: ImportColumn[];
+  preview: () => void;
+  apply: () => void;
+}
+
 /** Previews the file whenever the options change, and imports it on `apply`. Unmounting cancels either. */
-export function useImport(
-  bank: string,
-  file: File,
-  options: ImportOptions,
-): { state: ImportState; apply: () => void } {
+export function useImport(bank: string, file: File, options: ImportOptions): Import {
   const [state, setState] = useState<ImportState>({ step: "running", isPreview: true, progress: STARTING });
+  const [columns, setColumns] = useState<ImportColumn[]>([]);
   const running = useRef<AbortController>(null);
   const refresh = useRefresh();
 
@@ -37,8 +47,13 @@ export function useImport(
           onProgress,
         });
         setState({ step: "reported", report });
+        setColumns(report.columns);
       } catch (error) {
-        if (!signal.aborted) setState({ step: "failed", message: (error as Error).message });
+        if (signal.aborted) return;
+        const failure = error as ImportFailure;
+        setState({ step: "failed", isPreview, failure });
+        if (failure.columns) setColumns(failure.columns);
+        else if (failure.isAboutFile && !options.columns) setColumns([]);
       }
     },
     [bank, file, options],
@@ -49,5 +64,10 @@ export function useImport(
     return () => running.current?.abort();
   }, [run]);
 
-  return { state, apply: () => void run(false).then(() => refresh()) };
+  return {
+    state,
+    columns,
+    preview: () => void run(true),
+    apply: () => void run(false).then(() => refresh()),
+  };
 }
