@@ -1,3 +1,4 @@
+import { button, undo } from "./support/memories";
 import { join, newMember } from "./support/people";
 import { expect, signedOut, signIn, test, uniqueName } from "./support/test";
 
@@ -52,4 +53,26 @@ test("changing a password keeps this browser signed in and ends the others", asy
   await page.getByRole("button", { name: "Sign out everywhere" }).click();
   await expect(page).toHaveURL("/sign-in");
   await Promise.all([page.close(), phone.close()]);
+});
+
+test("on a phone, undoing the disabling of an invited account gives a link that works", async ({
+  page,
+  api,
+  browser,
+}) => {
+  const email = `${uniqueName("someone-with-a-long-address")}@example.com`;
+  await api.inviteAccount({ email });
+  await page.setViewportSize({ width: 375, height: 740 });
+  await page.goto("/admin/accounts");
+  await button(page, `Actions for ${email}`).click();
+  const table = page.getByRole("region", { name: "Accounts table" });
+  expect(await table.evaluate((element) => element.scrollWidth - element.clientWidth)).toBe(0);
+  await page.getByRole("menuitem", { name: "Disable" }).click();
+  await undo(page, `Disabled ${email}`);
+  const guest = await join(
+    browser,
+    await page.getByText("/invite?token=").innerText(),
+    "a long test password",
+  );
+  await guest.close();
 });

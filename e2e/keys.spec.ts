@@ -143,3 +143,38 @@ test("an unprotected key is pointed out, protected, renamed and limited", async 
   });
   await expect(write).rejects.toMatchObject({ code: "forbidden" });
 });
+
+test("a double click makes one key, whose page shows what it did, on a phone too", async ({
+  page,
+  api,
+  bank,
+  serverUrl,
+}) => {
+  const name = uniqueName("agent");
+  await page.goto("/keys");
+  await button(page, "New key").click();
+  await page.getByLabel("Name").fill(name);
+  await button(page, "Create key").dblclick();
+  const agent = createClient({ url: serverUrl, apiKey: await shownSecret(page) });
+  await button(page, "Done").click();
+  expect((await api.listKeys()).keys.filter((key) => key.name === name)).toHaveLength(1);
+  await button(page, "New key").click();
+  await page.getByLabel("Name").fill(name);
+  await expect(page.getByText("Another key has this name")).toBeVisible();
+  await button(page, "Cancel").click();
+
+  await agent.remember({ banks: [bank.id], content: "We deploy on Tuesdays." });
+  await api.remember({ banks: [bank.id], content: "Somebody else wrote this." });
+  await agent.recall({ banks: [bank.id], query: "when do we deploy" });
+  await page.setViewportSize({ width: 375, height: 740 });
+  const table = page.getByRole("region", { name: "Keys table" });
+  await expect.poll(() => table.evaluate((element) => element.scrollWidth - element.clientWidth)).toBe(0);
+
+  await page.getByRole("link", { name }).click();
+  await expect(page.getByRole("list", { name: "Changes" })).toContainText("We deploy on Tuesdays.");
+  await expect(page.getByText("Somebody else")).toHaveCount(0);
+  await expectAccessible(page);
+  await page.getByRole("tab", { name: "Recalls" }).click();
+  await button(page, "when do we deploy").click();
+  await expect(page.getByRole("list", { name: "Ranking" })).toContainText("We deploy on Tuesdays.");
+});

@@ -10,8 +10,8 @@ import { useConfirm } from "@/components/ui/confirm";
 import { Select } from "@/components/ui/input";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { RelativeTime } from "@/components/ui/relative-time";
-import { ActionsTd, Td } from "@/components/ui/table";
-import { toast, toastUndo } from "@/components/ui/toast";
+import { ActionsTd, StackedLabel, Td } from "@/components/ui/table";
+import { toast, toastError, toastUndo } from "@/components/ui/toast";
 import type { Account, AccountRole, Invitation } from "@/lib/contract/schemas/account";
 import { useAccount } from "./account-context";
 import { ROLE_OPTIONS } from "./invite-dialog";
@@ -43,6 +43,7 @@ export function AccountRow({ account, onInvited }: AccountRowProps): ReactNode {
   const isSelf = id === useAccount().id;
   const confirm = useConfirm();
   const offerUndo = useAccountUndo();
+  const refresh = useRefresh();
   const update = useChange("updateAccount");
   const invite = useChange("inviteAccount", { onSuccess: onInvited });
 
@@ -62,12 +63,20 @@ export function AccountRow({ account, onInvited }: AccountRowProps): ReactNode {
     update.mutate({ id, role: next }, { onSuccess });
   }
 
-  function setDisabled(disabled: boolean): void {
-    const undo = (): Promise<unknown> => call("updateAccount", { id, disabled: !disabled });
-    update.mutate(
-      { id, disabled },
-      { onSuccess: () => offerUndo(`${disabled ? "Disabled" : "Enabled"} ${email}`, undo) },
-    );
+  // Disabling ends an invitation for good, so an account that comes back before it has joined gets a new link.
+  async function setDisabled(disabled: boolean): Promise<void> {
+    const changed = await call("updateAccount", { id, disabled });
+    if (changed.status === "invited") onInvited(await call("inviteAccount", { email, role: changed.role }));
+  }
+
+  function toggleDisabled(): void {
+    const disabled = status !== "disabled";
+    setDisabled(disabled)
+      .then(
+        () => offerUndo(`${disabled ? "Disabled" : "Enabled"} ${email}`, () => setDisabled(!disabled)),
+        toastError,
+      )
+      .finally(refresh);
   }
 
   return (
@@ -91,7 +100,8 @@ export function AccountRow({ account, onInvited }: AccountRowProps): ReactNode {
       <Td>
         <Badge tone={STATUSES[status].tone}>{STATUSES[status].label}</Badge>
       </Td>
-      <Td>
+      <Td className="@max-2xl:w-full">
+        <StackedLabel>Last sign-in</StackedLabel>
         <RelativeTime time={account.last_sign_in_at} />
       </Td>
       <ActionsTd>
@@ -103,11 +113,11 @@ export function AccountRow({ account, onInvited }: AccountRowProps): ReactNode {
               </MenuItem>
             )}
             {status === "disabled" ? (
-              <MenuItem icon={UserCheck} onSelect={() => setDisabled(false)}>
+              <MenuItem icon={UserCheck} onSelect={toggleDisabled}>
                 Enable
               </MenuItem>
             ) : (
-              <MenuItem icon={Ban} danger onSelect={() => setDisabled(true)}>
+              <MenuItem icon={Ban} danger onSelect={toggleDisabled}>
                 Disable
               </MenuItem>
             )}

@@ -6,7 +6,7 @@ import { usePages } from "@/components/data/hooks";
 import { Loaded, LoadMore } from "@/components/data/loaded";
 import { Button } from "@/components/ui/button";
 import { Page, PageHeader } from "@/components/ui/page";
-import { ActionsTh, Table, Th } from "@/components/ui/table";
+import { ActionsTh, StackingTable, Th } from "@/components/ui/table";
 import type { Invitation } from "@/lib/contract/schemas/account";
 import { AccountRow } from "./account-row";
 import { InviteDialog, InviteLinkDialog } from "./invite-dialog";
@@ -29,7 +29,7 @@ export function AllAccounts(): ReactNode {
       />
       <Loaded query={query}>
         {(pages) => (
-          <Table label="Accounts">
+          <StackingTable label="Accounts">
             <thead>
               <tr>
                 <Th>Account</Th>
@@ -46,7 +46,7 @@ export function AllAccounts(): ReactNode {
                   <AccountRow key={account.id} account={account} onInvited={setDialog} />
                 ))}
             </tbody>
-          </Table>
+          </StackingTable>
         )}
       </Loaded>
       <LoadMore query={query} />

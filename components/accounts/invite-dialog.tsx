@@ -65,7 +65,7 @@ export function InviteLinkDialog({
       open
       onOpenChange={onClose}
       title={`Send this link to ${account.email}`}
-      description={`Whoever opens it gets the account, so send it privately. It works once, until ${formatDateTime(expires_at)}.`}
+      description={`Whoever opens it gets the account, so send it privately. It works once, until ${formatDateTime(expires_at)}, and no earlier link does.`}
       footer={
         <Button variant="primary" onClick={onClose}>
           Done

@@ -53,7 +53,7 @@ function KeyCreation({ onOpenChange, preset, onCreated }: Omit<CreateKeyDialogPr
           <FormFooter
             submitLabel="Create key"
             loading={create.isPending}
-            disabled={draft.permissions.length === 0}
+            disabled={draft.permissions.length === 0 || draft.name.trim() === ""}
           />
         </>
       }

@@ -35,15 +35,11 @@ export function EditKeyDialog({ apiKey, onClose }: { apiKey: ApiKey; onClose: ()
               {update.error.message}
             </Notice>
           )}
-          <FormFooter submitLabel="Save key" loading={update.isPending} />
+          <FormFooter submitLabel="Save key" loading={update.isPending} disabled={draft.name.trim() === ""} />
         </>
       }
     >
-      <KeyFields
-        draft={draft}
-        expiresAt={apiKey.expires_at}
-        onChange={(changes) => setDraft({ ...draft, ...changes })}
-      />
+      <KeyFields draft={draft} edited={apiKey} onChange={(changes) => setDraft({ ...draft, ...changes })} />
     </Dialog>
   );
 }

@@ -7,8 +7,9 @@ import { Checkbox } from "@/components/ui/checkbox";
 import { Disclosure } from "@/components/ui/disclosure";
 import { SelectField, TextField } from "@/components/ui/field";
 import { grants, PERMISSION_MEANINGS, PERMISSIONS, type Permission } from "@/lib/contract/permissions";
-import type { ToolRule } from "@/lib/contract/schemas/api-key";
+import type { ApiKey, ToolRule } from "@/lib/contract/schemas/api-key";
 import { type KeyDraft, SAME_EXPIRY } from "./key-draft";
+import { useFreeKeyName } from "./use-free-name";
 
 interface DraftProps {
   draft: KeyDraft;
@@ -36,11 +37,9 @@ const TOOL_RULES = [
   { value: "deny", label: "Deny" },
 ];
 
-export function KeyFields({
-  draft,
-  onChange,
-  expiresAt,
-}: DraftProps & { expiresAt?: string | null }): ReactNode {
+export function KeyFields({ draft, onChange, edited }: DraftProps & { edited?: ApiKey }): ReactNode {
+  const expiresAt = edited?.expires_at;
+  const isNameTaken = useFreeKeyName(draft.name.trim(), edited?.id) !== draft.name.trim();
   const present = expiresAt
     ? [
         {
@@ -58,7 +57,15 @@ export function KeyFields({
       <div className="grid gap-4 sm:grid-cols-[2fr_1fr]">
         <TextField
           label="Name"
-          hint="History shows it beside each change that the key makes."
+          hint={
+            isNameTaken ? (
+              <span className="text-warning">
+                Another key has this name, so their changes will look alike in history.
+              </span>
+            ) : (
+              "History shows it beside each change that the key makes."
+            )
+          }
           placeholder="Coding agent on my laptop"
           required
           maxLength={200}

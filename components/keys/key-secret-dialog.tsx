@@ -28,7 +28,8 @@ export function KeySecretDialog({ apiKey, onClose }: { apiKey: NewApiKey; onClos
       title="Copy your key"
       description="This is the only time that it is shown. Cairn keeps just its hash."
       footer={
-        <Button variant="primary" onClick={onClose}>
+        // The second half of a double click on Create can land here.
+        <Button variant="primary" onClick={(event) => event.detail > 1 || onClose()}>
           Done
         </Button>
       }

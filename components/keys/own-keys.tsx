@@ -1,6 +1,8 @@
 "use client";
 
 import { KeyRound, Plus } from "lucide-react";
+import dynamic from "next/dynamic";
+import { useQueryStates } from "nuqs";
 import { type ReactNode, useState } from "react";
 import { usePages } from "@/components/data/hooks";
 import { Loaded, LoadMore } from "@/components/data/loaded";
@@ -10,9 +12,17 @@ import { Page, PageHeader } from "@/components/ui/page";
 import { EmptyState, Notice } from "@/components/ui/states";
 import { isUnprotected } from "@/lib/contract/key-defaults";
 import { CreateKeyDialog } from "./create-key-dialog";
+import { keyParams } from "./key-params";
 import { KeyTable } from "./key-table";
 
+const KeyPage = dynamic(async () => (await import("./key-page")).KeyPage);
+
 export function OwnKeys(): ReactNode {
+  const [{ key }] = useQueryStates(keyParams);
+  return key === null ? <KeyList /> : <KeyPage key={key} id={key} />;
+}
+
+function KeyList(): ReactNode {
   const query = usePages("listKeys", {});
   const [isCreating, setIsCreating] = useState(false);
   const unprotected = query.data?.flatMap((page) => page.keys).filter(isUnprotected).length ?? 0;
@@ -20,7 +30,7 @@ export function OwnKeys(): ReactNode {
     <Page>
       <PageHeader
         title="API keys"
-        description="An agent uses a key to act for you, within the limits that you give it."
+        description="An agent uses a key to act for you, within the limits that you give it. Open one to see what it did."
         actions={
           <Button variant="primary" icon={Plus} onClick={() => setIsCreating(true)}>
             New key

@@ -49,5 +49,26 @@ export function ActionsTh(): ReactNode {
 }
 
 export function ActionsTd({ children }: { children: ReactNode }): ReactNode {
-  return <Td className={cn(PINNED, "@max-3xl:bg-surface")}>{children}</Td>;
+  return (
+    <Td data-actions className={cn(PINNED, "@max-3xl:bg-surface")}>
+      {children}
+    </Td>
+  );
+}
+
+const STACKED = cn(
+  "@max-2xl:block @max-2xl:[&_tbody]:block @max-2xl:[&_thead]:hidden @max-2xl:[&_tbody_tr:first-child]:border-t-0",
+  "@max-2xl:[&_tr]:relative @max-2xl:[&_tr]:flex @max-2xl:[&_tr]:flex-wrap @max-2xl:[&_tr]:items-center @max-2xl:[&_tr]:gap-x-3 @max-2xl:[&_tr]:gap-y-1.5 @max-2xl:[&_tr]:p-3",
+  "@max-2xl:[&_td]:h-auto @max-2xl:[&_td]:max-w-full @max-2xl:[&_td]:p-0 @max-2xl:[&_td:first-child]:w-full @max-2xl:[&_td:first-child]:pr-8",
+  "@max-2xl:[&_td[data-actions]]:absolute @max-2xl:[&_td[data-actions]]:top-2 @max-2xl:[&_td[data-actions]]:right-2 @max-2xl:[&_td[data-actions]]:w-auto @max-2xl:[&_td[data-actions]]:bg-transparent @max-2xl:[&_td[data-actions]]:shadow-none",
+);
+
+/** A table whose rows become cards where it would not fit. The first cell heads a card, and an `ActionsTd` sits in its corner. */
+export function StackingTable({ className, ...props }: ComponentProps<typeof Table>): ReactNode {
+  return <Table className={cn(STACKED, className)} {...props} />;
+}
+
+/** Says what a cell holds once its column's heading is gone. */
+export function StackedLabel({ children }: { children: string }): ReactNode {
+  return <span className="text-muted @2xl:hidden">{children} </span>;
 }

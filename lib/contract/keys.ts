@@ -42,6 +42,16 @@ export const listKeys = declare({
   output: KeyPage,
 });
 
+export const getKey = declare({
+  name: "key.get",
+  summary: "Read one of your keys, without its secret.",
+  http: "GET /keys/{id}",
+  permission: "key:manage",
+  effect: "read",
+  input: z.strictObject({ id: Id }),
+  output: ApiKey,
+});
+
 export const listAllKeys = declare({
   name: "key.list_all",
   summary: "List every account's keys, newest first.",

@@ -1,4 +1,5 @@
 export { createKey } from "./create-key";
+export { getKey } from "./get-key";
 export { listAllKeys, listKeys } from "./list-keys";
 export { revokeKey } from "./revoke-key";
 export { rotateKey } from "./rotate-key";
