@@ -1,3 +1,5 @@
+import { button } from "./support/memories";
+import { newMember } from "./support/people";
 import { expect, test } from "./support/test";
 
 const MEMORIES = [
@@ -80,6 +82,54 @@ test("a check is saved and run, and a miss leads to its reason", async ({ page, 
 
   await page.getByRole("button", { name: "Run checks" }).click();
   await expect(page.getByText("Recall@10").locator("..")).toContainText("0.500");
-  await page.getByRole("link", { name: "Missed lunch" }).click();
+  await page.getByRole("link", { name: /Missed.*lunch/ }).click();
   await expect(page.getByText("lunch does not match")).toBeVisible();
+});
+
+test("with default banks, the playground saves checks, keeps their expectations and shows the cap in use", async ({
+  api,
+  browser,
+  baseURL,
+  bank,
+}) => {
+  const { page, email } = await newMember(api, browser, baseURL);
+  const query = "Where do the parcels wait?";
+  const [first, second] = ["Parcels wait in bay four.", "Late parcels wait at the gate."];
+  await api.shareBank({ bank: bank.id, email, role: "reader" });
+  await page.goto("/playground?q=releases&cap=0");
+  await expect(page.getByRole("list", { name: "In the block" })).toContainText("signed tag");
+  await expect(button(page, "Save as a check")).toHaveCount(0);
+
+  const cap = page.getByLabel("Cap in bytes");
+  await cap.fill("900");
+  await cap.fill("9x");
+  await expect(page.getByText("The cap is still 900")).toBeVisible();
+  await cap.blur();
+  await expect(cap).toHaveValue("900");
+  await expect(page.getByText("of 900 bytes")).toBeVisible();
+
+  const post = (path: string, data: object) => page.request.post(`/api/v1/${path}`, { data });
+  for (let number = 10; number < 24; number++) await post("banks", { name: `depot-${number}` });
+  for (const content of [first, second]) await post("remember", { banks: ["depot-17"], content });
+  for (const number of [10, 23])
+    await post("remember", { banks: [`depot-${number}`], content: `Forklift ${number} is red.` });
+  await page.goto(`/playground?q=${query}`);
+  for (const number of [10, 23]) {
+    await button(page, "Why not this one?").click();
+    await page.getByRole("combobox").fill("forklift");
+    await page.getByRole("option", { name: `Forklift ${number}` }).click();
+    await expect(page.getByText(`“Forklift ${number} is red.” does not match`)).toBeVisible();
+  }
+
+  for (const text of [first, second]) {
+    await button(page, "Save as a check").click();
+    if (text === second) await expect(page.getByRole("checkbox", { name: first })).toBeChecked();
+    await page.getByRole("checkbox", { name: text }).check();
+    await button(page, "Save check").click();
+    await expect(page.getByRole("dialog")).toBeHidden();
+  }
+  const { id } = await (await page.request.get("/api/v1/banks/depot-17")).json();
+  await page.goto(`/banks/${id}/checks`);
+  await expect(page.getByRole("row", { name: query }).getByRole("listitem")).toHaveText([first, second]);
+  await page.close();
 });

@@ -4,36 +4,58 @@ import { type ReactNode, useState } from "react";
 import { call } from "@/components/data/call";
 import { useChange, useOperation, useRefresh } from "@/components/data/hooks";
 import { MemoryFinder } from "@/components/memory/memory-finder";
+import { isGeneratedKey, lineOf, type Titled, titleOf } from "@/components/memory/title";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Dialog } from "@/components/ui/dialog";
-import { TextareaField } from "@/components/ui/field";
+import { SelectField, TextareaField } from "@/components/ui/field";
 import { FormFooter } from "@/components/ui/form-footer";
 import { Notice } from "@/components/ui/states";
 import { TagInput } from "@/components/ui/tag-input";
 import { toast, toastError } from "@/components/ui/toast";
 import { useDebounced } from "@/components/ui/use-debounced";
 import type { Check } from "@/lib/contract/schemas/check";
+import { missingTitleOf } from "./missing-title";
 
 const SUGGESTIONS = 5;
 
 interface CheckDialogProps {
   bank: string;
+  /** The banks that it could be saved in instead. A check belongs to one. */
+  banks?: { id: string; name: string }[];
   /** With an id, it is the check being edited. */
   draft: Partial<Check>;
+  /** The memories that the draft expects. */
+  known?: Titled[];
   onClose: () => void;
   onSaved?: () => void;
 }
 
-export function CheckDialog({ bank, draft, onClose, onSaved }: CheckDialogProps): ReactNode {
+function haveSameTags(a: string[], b: string[]): boolean {
+  return JSON.stringify(a.toSorted()) === JSON.stringify(b.toSorted());
+}
+
+export function CheckDialog({
+  banks = [],
+  draft,
+  known = [],
+  onClose,
+  onSaved,
+  ...props
+}: CheckDialogProps): ReactNode {
+  const [bank, setBank] = useState(props.bank);
   const [query, setQuery] = useState(draft.query ?? "");
   const [tags, setTags] = useState(draft.tags ?? []);
-  const [expected, setExpected] = useState(draft.expected ?? []);
-  const [added, setAdded] = useState(expected.map((key) => ({ key, text: "" })));
+  const [picks, setPicks] = useState(new Map<string, { memory: Titled; isExpected: boolean }>());
   const asked = useDebounced(query).trim();
   const found = useOperation(
     "previewRecall",
     asked ? { banks: [bank], query: asked, tags, limit: SUGGESTIONS } : null,
     { keepPrevious: true },
+  );
+  // Saving replaces the check that has this query and these tags, so what that one expects must be on screen first.
+  const stored = useOperation("listChecks", asked ? { bank, query: asked } : null);
+  const existing = stored.data?.checks.find(
+    (check) => check.id !== draft.id && haveSameTags(check.tags, tags),
   );
   const refresh = useRefresh();
   const save = useChange("saveChecks", {
@@ -48,10 +70,21 @@ export function CheckDialog({ bank, draft, onClose, onSaved }: CheckDialogProps)
     },
   });
 
-  const choices = new Map([...added, ...(found.data?.results ?? [])].map(({ key, text }) => [key, text]));
-  for (const key of expected) if (!choices.has(key)) choices.set(key, "");
-  const toggle = (key: string, isExpected: boolean): void =>
-    setExpected([...expected.filter((other) => other !== key), ...(isExpected ? [key] : [])]);
+  const given = new Set([...(draft.expected ?? []), ...(existing?.expected ?? [])]);
+  const results = found.data?.results.filter((result) => result.bank_id === bank) ?? [];
+  const picked = [...picks.values()].map(({ memory }) => memory);
+  const memories = new Map(
+    [...results, ...picked, ...known, ...(stored.data?.memories ?? [])].map((memory): [string, Titled] => [
+      memory.key,
+      memory,
+    ]),
+  );
+  const offered = [...new Set([...given, ...results.map(({ key }) => key), ...picks.keys()])];
+  const expected = offered.filter((key) => picks.get(key)?.isExpected ?? given.has(key));
+  const pick = (memory: Titled, isExpected: boolean): void =>
+    setPicks(new Map(picks).set(memory.key, { memory, isExpected }));
+  const canSave = expected.length > 0 && stored.data !== undefined && asked === query.trim();
+  const error = save.error ?? found.error ?? stored.error;
 
   return (
     <Dialog
@@ -61,9 +94,7 @@ export function CheckDialog({ bank, draft, onClose, onSaved }: CheckDialogProps)
       title={draft.id ? "Edit check" : "New check"}
       description="A query, and the memories that it should find."
       onSubmit={() => save.mutate({ bank, checks: [{ query, tags, expected }] })}
-      footer={
-        <FormFooter submitLabel="Save check" loading={save.isPending} disabled={expected.length === 0} />
-      }
+      footer={<FormFooter submitLabel="Save check" loading={save.isPending} disabled={!canSave} />}
     >
       <TextareaField
         label="Query"
@@ -72,28 +103,42 @@ export function CheckDialog({ bank, draft, onClose, onSaved }: CheckDialogProps)
         value={query}
         onChange={(event) => setQuery(event.target.value)}
       />
-      <TagInput label="Tags" hint="As the agent would send them." value={tags} onChange={setTags} />
-      <fieldset className="flex min-w-0 flex-col items-start gap-2">
-        <legend className="mb-2 font-medium text-xs">Should find</legend>
-        {[...choices].map(([key, text]) => (
-          <Checkbox
-            key={key}
-            label={key}
-            hint={text && <span className="wrap-anywhere line-clamp-1">{text}</span>}
-            checked={expected.includes(key)}
-            onCheckedChange={(checked) => toggle(key, checked)}
-          />
-        ))}
-        <MemoryFinder
-          label="Find a memory"
-          banks={[bank]}
-          onPick={({ key, excerpt }) => {
-            setAdded([...added, { key, text: excerpt }]);
-            toggle(key, true);
+      {banks.length > 1 && (
+        <SelectField
+          label="Bank"
+          hint="A check searches one bank."
+          options={banks.map(({ id, name }) => ({ value: id, label: name }))}
+          value={bank}
+          onChange={(event) => {
+            setBank(event.target.value);
+            setPicks(new Map());
           }}
         />
+      )}
+      <TagInput label="Tags" hint="As the agent would send them." value={tags} onChange={setTags} />
+      {existing && (
+        <Notice>This query has a check already. What it should find is ticked, and saving updates it.</Notice>
+      )}
+      <fieldset className="flex min-w-0 flex-col items-start gap-2">
+        <legend className="mb-2 font-medium text-xs">Should find</legend>
+        {offered.map((key) => {
+          const memory = memories.get(key);
+          return (
+            <Checkbox
+              key={key}
+              label={memory ? titleOf(memory) : missingTitleOf(key)}
+              hint={
+                memory &&
+                !isGeneratedKey(key) && <span className="wrap-anywhere line-clamp-1">{lineOf(memory)}</span>
+              }
+              checked={expected.includes(key)}
+              onCheckedChange={(checked) => pick(memory ?? { key, text: missingTitleOf(key) }, checked)}
+            />
+          );
+        })}
+        <MemoryFinder label="Find a memory" banks={[bank]} onPick={(memory) => pick(memory, true)} />
       </fieldset>
-      {save.error && <Notice tone="danger">{save.error.message}</Notice>}
+      {error && <Notice tone="danger">{error.message}</Notice>}
     </Dialog>
   );
 }

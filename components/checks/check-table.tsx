@@ -4,28 +4,34 @@ import { Pencil, Trash2 } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { useBank } from "@/components/banks/bank-context";
+import { MemoryLine } from "@/components/memory/text-line";
+import type { Titled } from "@/components/memory/title";
 import { playgroundHref } from "@/components/navigation/playground-params";
 import { Badge } from "@/components/ui/badge";
 import { IconButton } from "@/components/ui/button";
-import { Table, Td, Th } from "@/components/ui/table";
+import { ActionsTd, StackingTable, Td, Th } from "@/components/ui/table";
 import type { Check, CheckResult } from "@/lib/contract/schemas/check";
+import { missingTitleOf } from "./missing-title";
 
 interface CheckTableProps {
   rows: { check: Check; result?: CheckResult }[];
+  /** The memories that the checks expect. */
+  memories: Titled[];
   onEdit: (check: Check) => void;
   onDelete: (check: Check) => void;
 }
 
-export function CheckTable({ rows, onEdit, onDelete }: CheckTableProps): ReactNode {
+export function CheckTable({ rows, memories, onEdit, onDelete }: CheckTableProps): ReactNode {
   const bank = useBank();
+  const byKey = new Map(memories.map((memory) => [memory.key, memory]));
   return (
-    <Table label="Recall checks" className="table-fixed">
+    <StackingTable label="Recall checks" className="table-fixed">
       <thead>
         <tr>
           <Th>Query</Th>
-          <Th className="w-2/5">Should find</Th>
+          <Th className="w-3/5">Should find</Th>
           {bank.canWrite && (
-            <Th className="w-20">
+            <Th className="w-22">
               <span className="sr-only">Actions</span>
             </Th>
           )}
@@ -36,7 +42,7 @@ export function CheckTable({ rows, onEdit, onDelete }: CheckTableProps): ReactNo
           const asked = { bank: [bank.id], q: check.query, tag: check.tags };
           return (
             <tr key={check.id}>
-              <Td>
+              <Td className="@max-2xl:pr-16!">
                 <Link
                   href={playgroundHref(asked)}
                   prefetch={false}
@@ -48,36 +54,66 @@ export function CheckTable({ rows, onEdit, onDelete }: CheckTableProps): ReactNo
                   <p className="truncate text-muted text-xs">{check.tags.join(", ")}</p>
                 )}
               </Td>
-              <Td>
-                <div className="flex flex-wrap gap-1">
-                  {result?.expected.map(({ key, id, rank }) => {
-                    if (rank !== null) return <Badge key={key} tone="success">{`#${rank} ${key}`}</Badge>;
-                    if (id === null)
-                      return <Badge key={key} tone="warning">{`No such memory: ${key}`}</Badge>;
-                    return (
-                      <Link
-                        key={key}
-                        href={playgroundHref({ ...asked, why: id, why_bank: bank.id })}
-                        prefetch={false}
-                        title="Why not?"
-                        className="flex max-w-full"
-                      >
-                        <Badge tone="danger" className="underline">{`Missed ${key}`}</Badge>
-                      </Link>
+              <Td className="@max-2xl:w-full">
+                <ul className="space-y-1">
+                  {check.expected.map((key) => {
+                    const memory = byKey.get(key);
+                    const outcome = result?.expected.find((each) => each.key === key);
+                    const line = (
+                      <>
+                        <Verdict outcome={outcome} isGone={!memory} />
+                        <span className="min-w-0 truncate">
+                          {memory ? <MemoryLine memory={memory} /> : missingTitleOf(key)}
+                        </span>
+                      </>
                     );
-                  }) ?? check.expected.map((key) => <Badge key={key}>{key}</Badge>)}
-                </div>
+                    return (
+                      <li key={key} className="flex items-center gap-2">
+                        {outcome?.id && isMissed(outcome) ? (
+                          <Link
+                            href={playgroundHref({ ...asked, why: outcome.id, why_bank: bank.id })}
+                            prefetch={false}
+                            title="See why"
+                            className="flex min-w-0 items-center gap-2 underline decoration-line-strong underline-offset-2"
+                          >
+                            {line}
+                          </Link>
+                        ) : (
+                          line
+                        )}
+                      </li>
+                    );
+                  })}
+                </ul>
               </Td>
               {bank.canWrite && (
-                <Td className="whitespace-nowrap px-2 text-right">
-                  <IconButton icon={Pencil} label="Edit check" onClick={() => onEdit(check)} />
-                  <IconButton icon={Trash2} label="Delete check" onClick={() => onDelete(check)} />
-                </Td>
+                <ActionsTd>
+                  <div className="flex justify-end">
+                    <IconButton icon={Pencil} label="Edit check" onClick={() => onEdit(check)} />
+                    <IconButton icon={Trash2} label="Delete check" onClick={() => onDelete(check)} />
+                  </div>
+                </ActionsTd>
               )}
             </tr>
           );
         })}
       </tbody>
-    </Table>
+    </StackingTable>
+  );
+}
+
+type Outcome = CheckResult["expected"][number];
+
+function isMissed({ rank }: Outcome): boolean {
+  return rank === null;
+}
+
+function Verdict({ outcome, isGone }: { outcome?: Outcome; isGone: boolean }): ReactNode {
+  if (isGone) return <Badge tone="warning">No such memory</Badge>;
+  if (!outcome) return null;
+  return isMissed(outcome) ? (
+    <Badge tone="danger">Missed</Badge>
+  ) : (
+    <Badge tone="success">{`#${outcome.rank}`}</Badge>
   );
 }

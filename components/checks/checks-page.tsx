@@ -48,6 +48,7 @@ export function ChecksPage(): ReactNode {
   });
   const total = checks.data?.[0]?.total ?? 0;
   const finished = scoring.isRunning ? null : scoring.results;
+  const memories = finished ? scoring.memories : (checks.data?.flatMap((page) => page.memories) ?? []);
 
   function change(changed: Partial<typeof settings>): void {
     void setSettings(changed);
@@ -116,14 +117,20 @@ export function ChecksPage(): ReactNode {
             <EmptyState
               icon={ListChecks}
               title="No checks yet"
-              description="Save a question that agents ask, with the memory that answers it. You can also load many from a file."
+              description={
+                canWrite
+                  ? "Save a question that agents ask, with the memory that answers it. You can also load many from a file."
+                  : "Someone who can write to this bank can add them."
+              }
               action={newCheck}
             >
-              <CodeSnippet
-                wrap
-                title="Load checks from a file"
-                code={`cairn eval --bank ${isOwner ? shellQuote(name) : bank} --checks checks.jsonl`}
-              />
+              {canWrite && (
+                <CodeSnippet
+                  wrap
+                  title="Load checks from a file"
+                  code={`cairn eval --bank ${isOwner ? shellQuote(name) : bank} --checks checks.jsonl`}
+                />
+              )}
             </EmptyState>
           ) : (
             <CheckTable
@@ -132,6 +139,7 @@ export function ChecksPage(): ReactNode {
                   ? worstFirst(finished)
                   : pages.flatMap((page) => page.checks.map((check) => ({ check })))
               }
+              memories={memories}
               onEdit={setDraft}
               onDelete={deleteCheck}
             />
@@ -140,7 +148,13 @@ export function ChecksPage(): ReactNode {
       </Loaded>
       {!finished && <LoadMore query={checks} />}
       {draft && (
-        <CheckDialog bank={bank} draft={draft} onClose={() => setDraft(null)} onSaved={scoring.clear} />
+        <CheckDialog
+          bank={bank}
+          draft={draft}
+          known={memories}
+          onClose={() => setDraft(null)}
+          onSaved={scoring.clear}
+        />
       )}
     </Page>
   );

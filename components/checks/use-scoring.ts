@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from "react";
 import { call } from "@/components/data/call";
 import { toastError } from "@/components/ui/toast";
-import type { CheckResult } from "@/lib/contract/schemas/check";
+import type { CheckResult, ExpectedMemories } from "@/lib/contract/schemas/check";
 import type { Budget } from "@/lib/contract/schemas/recall";
 
 /** Short calls keep the rest of the dashboard responsive, and show progress. */
@@ -10,6 +10,7 @@ const CHECKS_PER_CALL = 20;
 interface Scoring {
   /** The results so far, or null before it starts. */
   results: CheckResult[] | null;
+  memories: ExpectedMemories;
   isRunning: boolean;
   start: (settings: { k: number; budget: Budget }) => Promise<void>;
   clear: () => void;
@@ -17,6 +18,7 @@ interface Scoring {
 
 export function useScoring(bank: string): Scoring {
   const [results, setResults] = useState<CheckResult[] | null>(null);
+  const [memories, setMemories] = useState<ExpectedMemories>([]);
   const [isRunning, setRunning] = useState(false);
   const running = useRef<AbortController>(null);
   useEffect(() => () => running.current?.abort(), []);
@@ -32,6 +34,7 @@ export function useScoring(bank: string): Scoring {
     running.current = new AbortController();
     const { signal } = running.current;
     setResults([]);
+    setMemories([]);
     setRunning(true);
     try {
       let cursor: string | undefined;
@@ -39,6 +42,7 @@ export function useScoring(bank: string): Scoring {
         const page = await call("runChecks", { bank, ...settings, cursor, limit: CHECKS_PER_CALL });
         if (signal.aborted) return;
         setResults((earlier) => [...(earlier ?? []), ...page.results]);
+        setMemories((earlier) => [...earlier, ...page.memories]);
         cursor = page.next_cursor ?? undefined;
       } while (cursor);
       setRunning(false);
@@ -49,5 +53,5 @@ export function useScoring(bank: string): Scoring {
     }
   }
 
-  return { results, isRunning, start, clear };
+  return { results, memories, isRunning, start, clear };
 }

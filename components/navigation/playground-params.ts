@@ -1,6 +1,6 @@
 import {
+  createParser,
   createSerializer,
-  parseAsInteger,
   parseAsNativeArrayOf,
   parseAsString,
   parseAsStringLiteral,
@@ -9,13 +9,18 @@ import {
 /** A whole task prompt does not fit in a URL. A link to its trace brings it back. */
 export const LONGEST_QUERY_IN_URL = 600;
 
+/** The block's cap in bytes, or null if the text is none. */
+export function parseCap(text: string): number | null {
+  return /^[1-9]\d{0,14}$/.test(text) ? Number(text) : null;
+}
+
 export const playgroundParams = {
   q: parseAsString.withDefault(""),
   bank: parseAsNativeArrayOf(parseAsString),
   tag: parseAsNativeArrayOf(parseAsString),
   primer: parseAsNativeArrayOf(parseAsString),
   budget: parseAsStringLiteral(["low", "mid", "high"]).withDefault("mid"),
-  cap: parseAsInteger.withDefault(2048),
+  cap: createParser({ parse: parseCap, serialize: String }).withDefault(2048),
   view: parseAsStringLiteral(["ranking", "block"]).withDefault("ranking"),
   /** The recall being replayed, which supplies the query and the settings that have no field. */
   trace: parseAsString,

@@ -3,7 +3,7 @@
 import { useQueryStates } from "nuqs";
 import { type ReactNode, useState } from "react";
 import { BanksPicker } from "@/components/banks/bank-picker";
-import { playgroundParams } from "@/components/navigation/playground-params";
+import { parseCap, playgroundParams } from "@/components/navigation/playground-params";
 import { TextareaField, TextField } from "@/components/ui/field";
 import { Segmented } from "@/components/ui/segmented";
 import { TagInput } from "@/components/ui/tag-input";
@@ -22,12 +22,13 @@ export function PlaygroundForm({
   onQuery: (query: string) => void;
 }): ReactNode {
   const [params, setParams] = useQueryStates(playgroundParams);
-  const [cap, setCap] = useState(String(params.cap));
-  const isCap = (text: string): boolean => /^[1-9]\d{0,8}$/.test(text);
+  // The field shows the cap in use, except while something that is no cap is being typed.
+  const [unusable, setUnusable] = useState<string | null>(null);
 
   function changeCap(text: string): void {
-    setCap(text);
-    if (isCap(text)) void setParams({ cap: Number(text) });
+    const cap = parseCap(text.trim());
+    setUnusable(cap === null ? text : null);
+    if (cap !== null) void setParams({ cap });
   }
 
   return (
@@ -73,8 +74,9 @@ export function PlaygroundForm({
           label="Cap in bytes"
           className="flex-1"
           inputMode="numeric"
-          value={cap}
-          error={isCap(cap) ? null : "A whole number above 0."}
+          value={unusable ?? params.cap}
+          onBlur={() => setUnusable(null)}
+          error={unusable === null ? null : `Enter a whole number above 0. The cap is still ${params.cap}.`}
           onChange={(event) => changeCap(event.target.value)}
         />
       </div>

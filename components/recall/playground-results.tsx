@@ -3,7 +3,6 @@
 import { SearchX } from "lucide-react";
 import { useQueryStates } from "nuqs";
 import { type ReactNode, useState } from "react";
-import { useOperation } from "@/components/data/hooks";
 import { MemoryFinder } from "@/components/memory/memory-finder";
 import { playgroundParams } from "@/components/navigation/playground-params";
 import { MemoryPanel } from "@/components/panel/memory-panel";
@@ -21,14 +20,14 @@ import { WhyNot } from "./why-not";
 interface ResultsProps {
   request: InputOf<"recall">;
   preview: OutputOf<"previewRecall">;
+  /** The ids of those that were searched. */
+  banks: string[];
 }
 
-export function PlaygroundResults({ request, preview }: ResultsProps): ReactNode {
-  const [{ bank, cap, view, why, why_bank }, setParams] = useQueryStates(playgroundParams);
-  const allBanks =
-    useOperation("listBanks", bank.length === 0 ? { kinds: ["project", "other"] } : null).data?.banks ?? [];
+export function PlaygroundResults({ request, preview, banks }: ResultsProps): ReactNode {
+  const [{ cap, view, why, why_bank }, setParams] = useQueryStates(playgroundParams);
   const { block, results, primers, notes, examined, duration_ms } = preview;
-  const isFull = [...primers, ...results].some(({ outcome }) => outcome !== "kept");
+  const isFull = [...primers, ...results].some(({ outcome }) => outcome === "cut" || outcome === "truncated");
 
   return (
     <div className="flex min-w-0 flex-col gap-4">
@@ -46,7 +45,7 @@ export function PlaygroundResults({ request, preview }: ResultsProps): ReactNode
         </p>
         <MemoryFinder
           label="Why not this one?"
-          banks={bank.length > 0 ? bank : allBanks.map(({ id }) => id)}
+          banks={banks}
           onPick={(memory) => setParams({ why: memory.id, why_bank: memory.bank_id })}
         />
       </div>
@@ -67,7 +66,7 @@ export function PlaygroundResults({ request, preview }: ResultsProps): ReactNode
           <Tab value="block">Exact block</Tab>
         </TabList>
         <TabPanel value="ranking" className="flex flex-col gap-6 pt-4">
-          <Ranking preview={preview} showBanks={bank.length !== 1} />
+          <Ranking preview={preview} showBanks={banks.length !== 1} />
         </TabPanel>
         <TabPanel value="block" className="pt-4">
           {block ? (

@@ -4,6 +4,7 @@ import { FlaskConical, ListChecks } from "lucide-react";
 import Link from "next/link";
 import { useQueryStates } from "nuqs";
 import { type ReactNode, useState } from "react";
+import { canWriteTo } from "@/components/banks/bank-context";
 import { CheckDialog } from "@/components/checks/check-dialog";
 import { useOperation } from "@/components/data/hooks";
 import { Loaded } from "@/components/data/loaded";
@@ -17,6 +18,7 @@ import type { InputOf } from "@/lib/contract";
 import type { Trace } from "@/lib/contract/schemas/trace";
 import { PlaygroundForm } from "./playground-form";
 import { PlaygroundResults } from "./playground-results";
+import { useSearchedBanks } from "./use-searched-banks";
 
 export function Playground(): ReactNode {
   const [{ trace: id }] = useQueryStates(playgroundParams);
@@ -34,10 +36,13 @@ export function Playground(): ReactNode {
 
 function Workbench({ replayed }: { replayed?: Trace }): ReactNode {
   const [params, setParams] = useQueryStates(playgroundParams);
-  const [typed, setTyped] = useState(params.q || (replayed?.query ?? ""));
+  // What was typed holds until the address changes by other means, such as Back or a link.
+  const [entered, setEntered] = useState<{ text: string; q: string } | null>(null);
+  const typed = entered?.q === params.q ? entered.text : params.q || (replayed?.query ?? "");
   const [isSavingCheck, setSavingCheck] = useState(false);
   const query = useDebounced(typed);
-  const [onlyBank] = params.bank.length === 1 ? params.bank : [];
+  const searched = useSearchedBanks(params.bank);
+  const writable = searched.filter(canWriteTo);
 
   const request: InputOf<"recall"> = {
     ...(replayed
@@ -53,9 +58,15 @@ function Workbench({ replayed }: { replayed?: Trace }): ReactNode {
   const hasRequest = query.trim() !== "" || params.primer.length > 0;
   const preview = useOperation("previewRecall", hasRequest ? request : null, { keepPrevious: true });
 
+  const bankOfBest = preview.data?.results.find((result) =>
+    writable.some(({ id }) => id === result.bank_id),
+  )?.bank_id;
+  const checkBank = bankOfBest ?? writable[0]?.id;
+  const inAddress = (text: string): string => (text.length <= LONGEST_QUERY_IN_URL ? text : "");
+
   function changeQuery(text: string): void {
-    setTyped(text);
-    void setParams({ q: text.length <= LONGEST_QUERY_IN_URL ? text : null });
+    setEntered({ text, q: inAddress(text) });
+    void setParams({ q: inAddress(text) });
   }
 
   return (
@@ -64,8 +75,12 @@ function Workbench({ replayed }: { replayed?: Trace }): ReactNode {
         title="Playground"
         description="See what an agent would be given, and why. Nothing here is recorded or counts as a use."
         actions={
-          onlyBank && (
-            <Button icon={ListChecks} disabled={typed.trim() === ""} onClick={() => setSavingCheck(true)}>
+          checkBank && (
+            <Button
+              icon={ListChecks}
+              disabled={typed.trim() === "" || preview.isPending}
+              onClick={() => setSavingCheck(true)}
+            >
               Save as a check
             </Button>
           )
@@ -74,7 +89,7 @@ function Workbench({ replayed }: { replayed?: Trace }): ReactNode {
       {replayed && (
         <Notice
           action={
-            <Button size="sm" onClick={() => setParams({ trace: null })}>
+            <Button size="sm" onClick={() => setParams({ trace: null, q: inAddress(typed) })}>
               End replay
             </Button>
           }
@@ -92,7 +107,9 @@ function Workbench({ replayed }: { replayed?: Trace }): ReactNode {
         </div>
         {hasRequest ? (
           <Loaded query={preview}>
-            {(result) => <PlaygroundResults request={request} preview={result} />}
+            {(result) => (
+              <PlaygroundResults request={request} preview={result} banks={searched.map(({ id }) => id)} />
+            )}
           </Loaded>
         ) : (
           <EmptyState
@@ -103,9 +120,10 @@ function Workbench({ replayed }: { replayed?: Trace }): ReactNode {
           />
         )}
       </div>
-      {isSavingCheck && onlyBank && (
+      {isSavingCheck && checkBank && (
         <CheckDialog
-          bank={onlyBank}
+          bank={checkBank}
+          banks={writable}
           draft={{ query: typed, tags: params.tag }}
           onClose={() => setSavingCheck(false)}
         />

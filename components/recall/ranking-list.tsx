@@ -1,5 +1,7 @@
 import type { ReactNode } from "react";
 import { BankName } from "@/components/banks/bank-picker";
+import { TextLine } from "@/components/memory/text-line";
+import { isGeneratedKey, oneLine } from "@/components/memory/title";
 import { Badge, type Tone } from "@/components/ui/badge";
 import type { Outcome } from "@/lib/contract/schemas/recall";
 import { SignalShares } from "./signal-shares";
@@ -45,34 +47,46 @@ export function RankingList({ label, rows, top, showBanks, onOpen }: RankingList
             {row.rank || "–"}
           </span>
           <div className="min-w-0 flex-1 space-y-1">
-            <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
+            <div className="flex flex-wrap items-start justify-end gap-x-3 gap-y-1">
               {row.key === undefined ? (
-                <span className="text-muted">Deleted, expired or hidden from you</span>
+                <p className="flex-1 basis-56 text-muted">Deleted, expired or hidden from you</p>
               ) : (
                 <button
                   type="button"
                   onClick={() => onOpen(row)}
-                  className="link max-w-56 truncate font-mono text-xs"
+                  className="min-w-0 flex-1 basis-56 rounded-sm text-left hover:underline"
                 >
-                  {row.key}
+                  <span className="wrap-anywhere line-clamp-3">
+                    <TextLine
+                      text={
+                        oneLine(row.text ?? "") || (isGeneratedKey(row.key) ? "Untitled memory" : row.key)
+                      }
+                    />
+                  </span>
                 </button>
               )}
-              {showBanks && (
-                <span className="max-w-40 truncate text-muted text-xs">
-                  <BankName bank={row.bank_id} />
-                </span>
-              )}
-              {row.rank === 0 && <Badge tone="violet">Primer</Badge>}
-              {row.remark && <Badge tone="info">{row.remark}</Badge>}
-              <Badge tone={OUTCOMES[row.outcome].tone} className="ml-auto">
-                {OUTCOMES[row.outcome].label}
-              </Badge>
-              {row.score > 0 && (
-                <span className="font-medium text-xs tabular-nums">{row.score.toFixed(2)}</span>
-              )}
+              <div className="flex items-center gap-2">
+                {row.rank === 0 && <Badge tone="violet">Primer</Badge>}
+                {row.remark && <Badge tone="info">{row.remark}</Badge>}
+                <Badge tone={OUTCOMES[row.outcome].tone}>{OUTCOMES[row.outcome].label}</Badge>
+                {row.score > 0 && (
+                  <span className="font-medium text-xs tabular-nums">{row.score.toFixed(2)}</span>
+                )}
+              </div>
             </div>
-            {row.text && <p className="wrap-anywhere line-clamp-3">{row.text}</p>}
-            {row.score > 0 && <SignalShares signals={row.signals} score={row.score} top={top} />}
+            <div className="flex flex-wrap items-center gap-x-3 gap-y-1 text-muted text-xs">
+              {row.score > 0 && <SignalShares signals={row.signals} score={row.score} top={top} />}
+              <span className="ml-auto flex min-w-0 gap-3">
+                {row.text && row.key && !isGeneratedKey(row.key) && (
+                  <span className="max-w-48 truncate font-mono">{row.key}</span>
+                )}
+                {showBanks && (
+                  <span className="max-w-40 truncate">
+                    <BankName bank={row.bank_id} />
+                  </span>
+                )}
+              </span>
+            </div>
           </div>
         </li>
       ))}

@@ -4,6 +4,7 @@ import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import { useOperation } from "@/components/data/hooks";
 import { Loaded } from "@/components/data/loaded";
+import { quotedTitleOf } from "@/components/memory/title";
 import { IconButton } from "@/components/ui/button";
 import { Loading, Notice } from "@/components/ui/states";
 import type { InputOf } from "@/lib/contract";
@@ -36,14 +37,15 @@ interface WhyNotProps {
 
 /** Follows the request as it is edited, so that a fix shows at once. */
 export function WhyNot({ request, memory, onClose }: WhyNotProps): ReactNode {
-  const key = useOperation("getMemory", memory).data?.key ?? "This memory";
+  const stored = useOperation("getMemory", memory).data;
+  const name = stored ? quotedTitleOf(stored) : "This memory";
   const verdict = useOperation("explainRecall", { ...request, memory }, { keepPrevious: true });
   return (
     <Loaded query={verdict} loading={<Loading rows={2} />}>
       {({ reason, explanation }) => (
         <Notice
           tone={reason === "recalled" ? "success" : "warning"}
-          title={`${key} ${VERDICTS[reason]}`}
+          title={`${name} ${VERDICTS[reason]}`}
           action={<IconButton icon={X} label="Dismiss" onClick={onClose} />}
         >
           {explanation}

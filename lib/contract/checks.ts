@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { declare } from "./declare";
-import { Check, CheckInput, CheckResult, CheckScores } from "./schemas/check";
+import { Check, CheckInput, CheckResult, CheckScores, ExpectedMemories } from "./schemas/check";
 import { BankRef, Id, NextCursor, PageInput, Success, upToFirstFault } from "./schemas/common";
 import { MAX_BATCH } from "./schemas/memory";
 import { RecallRequest } from "./schemas/recall";
@@ -22,8 +22,17 @@ export const listChecks = declare({
   http: "GET /banks/{bank}/checks",
   permission: "memory:read",
   effect: "read",
-  input: z.strictObject({ bank: BankRef, ...PageInput }),
-  output: z.object({ checks: z.array(Check), total: z.int(), next_cursor: NextCursor }),
+  input: z.strictObject({
+    bank: BankRef,
+    query: z.string().trim().optional().describe("Only the checks of exactly this query."),
+    ...PageInput,
+  }),
+  output: z.object({
+    checks: z.array(Check),
+    memories: ExpectedMemories,
+    total: z.int(),
+    next_cursor: NextCursor,
+  }),
 });
 
 export const deleteCheck = declare({
@@ -47,5 +56,10 @@ export const runChecks = declare({
     k: z.int().min(1).max(100).default(10),
     ...PageInput,
   }),
-  output: CheckScores.extend({ k: z.int(), results: z.array(CheckResult), next_cursor: NextCursor }),
+  output: CheckScores.extend({
+    k: z.int(),
+    results: z.array(CheckResult),
+    memories: ExpectedMemories,
+    next_cursor: NextCursor,
+  }),
 });

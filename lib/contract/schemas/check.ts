@@ -20,6 +20,11 @@ export const Check = z
   .meta({ id: "Check" });
 export type Check = z.infer<typeof Check>;
 
+export const ExpectedMemories = z
+  .array(z.object({ key: z.string(), excerpt: z.string(), summary: z.string().nullable() }))
+  .describe("The start of each memory that these checks expect, if it is there and you may read it.");
+export type ExpectedMemories = z.infer<typeof ExpectedMemories>;
+
 export const CheckScores = z.object({
   recall: z.number().describe("The share of expected memories among the first k."),
   hit: z.number().describe("1 if any expected memory is among the first k."),

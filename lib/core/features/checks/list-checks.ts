@@ -5,17 +5,24 @@ import type { BankContext } from "@/lib/core/kernel/context/context";
 import { implement } from "@/lib/core/kernel/request/implement";
 import { readCursor, toPage } from "@/lib/core/kernel/request/paging";
 import { type CheckRow, checks } from "@/lib/db/schema/recall";
+import { expectedMemories } from "./expected-memories";
 import { toCheck } from "./present";
 
 export async function pageOfChecks(
   ctx: BankContext,
-  { limit, cursor }: { limit: number; cursor?: string },
+  { limit, cursor, query }: { limit: number; cursor?: string; query?: string },
 ): Promise<{ rows: CheckRow[]; next_cursor: string | null }> {
   const after = readCursor(cursor, Id);
   const found = await ctx.db
     .select()
     .from(checks)
-    .where(and(eq(checks.bank_id, ctx.bank.id), after ? gt(checks.id, after) : undefined))
+    .where(
+      and(
+        eq(checks.bank_id, ctx.bank.id),
+        query === undefined ? undefined : eq(checks.query, query),
+        after ? gt(checks.id, after) : undefined,
+      ),
+    )
     .orderBy(checks.id)
     .limit(limit + 1);
   return toPage(found, limit, (check) => check.id);
@@ -25,6 +32,7 @@ export const listChecks = implement(contract.listChecks, async (ctx, input) => {
   const { rows, next_cursor } = await pageOfChecks(ctx, input);
   return {
     checks: rows.map(toCheck),
+    memories: await expectedMemories(ctx, rows),
     total: await ctx.db.$count(checks, eq(checks.bank_id, ctx.bank.id)),
     next_cursor,
   };

@@ -8,6 +8,7 @@ import { implement } from "@/lib/core/kernel/request/implement";
 import { anyOf, visible } from "@/lib/core/memory/rows/lookup";
 import { rankMemories } from "@/lib/core/recall/rank";
 import { memories } from "@/lib/db/schema/memories";
+import { expectedMemories } from "./expected-memories";
 import { pageOfChecks } from "./list-checks";
 import { toCheck } from "./present";
 
@@ -41,7 +42,7 @@ export const runChecks = implement(contract.runChecks, async (ctx, input) => {
     }));
     results.push({ ...toCheck(check), expected, ...scoresAt(k, expected) });
   }
-  return { k, ...meanScores(results), results, next_cursor };
+  return { k, ...meanScores(results), results, memories: await expectedMemories(ctx, rows), next_cursor };
 });
 
 async function idsByKey(ctx: BankContext, keys: string[]): Promise<Map<string, string>> {
