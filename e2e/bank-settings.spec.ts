@@ -16,6 +16,7 @@ test("a bank is shared as reader, then as writer, then not at all", async ({
 
   await page.goto(`/banks/${bank.id}/settings`);
   await expect(page.getByText("Not shared with anyone.")).toBeVisible();
+  await expect(page.getByText(/readers too, sees the memories that are marked sensitive/)).toBeVisible();
   await page.getByLabel("Email of an account").fill(member.email);
   await page.getByRole("button", { name: "Share", exact: true }).click();
   await expect(page.getByRole("list", { name: "Shared with" })).toContainText(member.email);
@@ -35,13 +36,14 @@ test("a bank is renamed, made public after a warning, and deleted", async ({ pag
   const name = `${bank.name} <b>two</b>`;
   await page.goto(`/banks/${bank.id}/settings`);
   await expect(page.getByText("Not shared with anyone.")).toBeVisible();
-  await page.getByLabel("Name", { exact: true }).fill(name);
+  await page.getByLabel("Name", { exact: true }).fill(`${name} `);
   await page.getByRole("button", { name: "Save", exact: true }).click();
   await expect(page.getByText("Saved", { exact: true })).toBeVisible();
 
   await page.getByRole("button", { name: "Make public" }).click();
   const question = page.getByRole("alertdialog");
   await expect(question).toContainText("its archive and its history");
+  await expect(question).toContainText("marked sensitive");
   expect(await readAsStranger()).toBe(false);
   await question.getByRole("button", { name: "Make public" }).click();
   await expect.poll(readAsStranger).toBe(true);

@@ -11,8 +11,14 @@ test("a rule is previewed before it is saved, and its run is logged", async ({ p
   const preview = page.getByRole("region", { name: "Preview" });
   await expect(preview).toContainText("would touch nothing");
 
+  const days = page.getByLabel("Days unchanged, working");
+  await days.fill("0");
+  await expect(days).toHaveAccessibleDescription(/^Enter a number of days above 0/);
+  await expect(page.getByRole("button", { name: "Save rules" })).toBeDisabled();
+  await expect(page.getByText(/rules\.|working_age_days/)).toHaveCount(0);
+
   // About ten milliseconds.
-  await page.getByLabel("Days unchanged, working").fill("0.0000001");
+  await days.fill("0.0000001");
   await expect(preview).toContainText("Archive 1 memory");
   await expect(preview.getByRole("listitem")).toHaveText([/scratch/]);
   expect(await api.getRetention({ bank: bank.id })).toMatchObject({ rules: { working_age_days: null } });

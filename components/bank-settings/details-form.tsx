@@ -14,13 +14,13 @@ export function DetailsForm(): ReactNode {
   const [name, setName] = useState(bank.name);
   const [description, setDescription] = useState(bank.description ?? "");
   const update = useChange("updateBank", { silent: true, onSuccess: () => toast("Saved") });
-  const isRenamed = name !== bank.name;
+  const isRenamed = name.trim() !== bank.name;
 
   function submit(event: FormEvent): void {
     event.preventDefault();
     update.mutate({
       bank: bank.id,
-      name: isRenamed ? name : undefined,
+      name: isRenamed ? name.trim() : undefined,
       description: description.trim() || null,
     });
   }
@@ -32,7 +32,7 @@ export function DetailsForm(): ReactNode {
           <TextField
             label="Name"
             hint="A name that starts with user- or project- sets how recall filters by tag."
-            error={update.error?.message}
+            error={name.trim() === "" ? "Give the bank a name." : update.error?.message}
             required
             maxLength={255}
             autoComplete="off"
@@ -52,7 +52,13 @@ export function DetailsForm(): ReactNode {
             value={description}
             onChange={(event) => setDescription(event.target.value)}
           />
-          <Button type="submit" variant="primary" loading={update.isPending} className="self-start">
+          <Button
+            type="submit"
+            variant="primary"
+            loading={update.isPending}
+            disabled={name.trim() === ""}
+            className="self-start"
+          >
             Save
           </Button>
         </form>

@@ -1,7 +1,8 @@
 "use client";
 
 import { X } from "lucide-react";
-import type { FormEvent, ReactNode } from "react";
+import { type FormEvent, type ReactNode, useState } from "react";
+import { useAccount } from "@/components/accounts/account-context";
 import { useBank } from "@/components/banks/bank-context";
 import { useChange, useOperation } from "@/components/data/hooks";
 import { Loaded } from "@/components/data/loaded";
@@ -19,18 +20,25 @@ const ROLES = [
 ];
 
 export function Sharing(): ReactNode {
-  const bank = useBank().id;
+  const { id: bank, kind } = useBank();
   const query = useOperation("listShares", { bank });
-  const share = useChange("shareBank", { silent: true });
+  const ownEmail = useAccount().email;
+  const [isSelf, setSelf] = useState(false);
+  const offerUndo = useUndo();
+  const share = useChange("shareBank", {
+    silent: true,
+    onSuccess: ({ email, role }, _input, requestId) =>
+      offerUndo(`Shared with ${email} as a ${role}`, { bank, requestId }),
+  });
 
   function submit(event: FormEvent<HTMLFormElement>): void {
     event.preventDefault();
     const form = event.currentTarget;
     const data = new FormData(form);
-    share.mutate(
-      { bank, email: String(data.get("email")), role: data.get("role") as ShareRole },
-      { onSuccess: () => form.reset() },
-    );
+    const email = String(data.get("email")).trim().toLowerCase();
+    setSelf(email === ownEmail);
+    if (email === ownEmail) return;
+    share.mutate({ bank, email, role: data.get("role") as ShareRole }, { onSuccess: () => form.reset() });
   }
 
   return (
@@ -53,7 +61,15 @@ export function Sharing(): ReactNode {
             Share
           </Button>
         </form>
-        {share.error && <Notice tone="danger">{share.error.message}</Notice>}
+        {(isSelf || share.error) && (
+          <Notice tone="danger">
+            {isSelf ? "That is you. Name another account." : share.error?.message}
+          </Notice>
+        )}
+        <Notice tone="warning">
+          Everyone you share with, readers too, sees the memories that are marked sensitive
+          {kind === "user" && ", and this user's sessions"}.
+        </Notice>
         <Loaded query={query}>
           {({ shares }) =>
             shares.length === 0 ? (

@@ -12,7 +12,7 @@ import { toast } from "@/components/ui/toast";
 import { useOrigin } from "@/components/ui/use-origin";
 
 const WARNING =
-  "Anyone who has the bank's id will be able to read it without signing in. That includes its archive and its history: every earlier version, even text that you have since corrected. What they copy cannot be taken back.";
+  "Anyone who has the bank's id will be able to read it without signing in. That includes its archive and its history: every earlier version, even text that you have since corrected. Only memories that are marked sensitive stay hidden from the public, and those you share the bank with still see them. What is copied cannot be taken back.";
 
 export function Visibility(): ReactNode {
   const bank = useBank();
@@ -43,7 +43,7 @@ export function Visibility(): ReactNode {
             <p className="font-medium">{bank.public ? "Public" : "Private"}</p>
             <p className="text-muted">
               {bank.public
-                ? "Anyone with the id can read its memories, archive and history."
+                ? "Anyone with the id can read its memories, archive and history, except those marked sensitive."
                 : "Only you and those you share it with can read it."}
             </p>
           </div>

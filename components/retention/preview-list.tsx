@@ -1,4 +1,6 @@
 import type { ReactNode } from "react";
+import { TextLine } from "@/components/memory/text-line";
+import { oneLine } from "@/components/memory/title";
 import { formatCount, plural } from "@/components/ui/format";
 import { RelativeTime } from "@/components/ui/relative-time";
 import type { RetentionEffect, RetentionPreview } from "@/lib/contract/schemas/retention";
@@ -22,7 +24,9 @@ export function PreviewList({ effects }: RetentionPreview): ReactNode {
       <ul tabIndex={0} className="max-h-52 divide-y overflow-y-auto rounded-md border bg-surface text-xs">
         {items.map(({ bank_id, id, label, at }) => (
           <li key={bank_id + id} className="flex justify-between gap-3 px-2.5 py-1.5">
-            <span className="truncate">{label}</span>
+            <span className="truncate" title={label}>
+              <TextLine text={oneLine(label)} />
+            </span>
             <RelativeTime time={at} className="text-muted" />
           </li>
         ))}

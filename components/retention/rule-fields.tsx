@@ -1,27 +1,31 @@
 import type { ComponentProps, ReactNode } from "react";
 import { TierBadge } from "@/components/memory/badges";
 import { TextField } from "@/components/ui/field";
-import { Input } from "@/components/ui/input";
 import { Section } from "@/components/ui/page";
 import { Table, Td, Th } from "@/components/ui/table";
-import type { RetentionRules } from "@/lib/contract/schemas/retention";
 
-export type RuleName = keyof RetentionRules;
+import type { RuleName } from "./rule-problems";
 
 const TIERS = ["working", "contextual", "longterm"] as const;
-const DAYS = { min: 0, max: 36_500, step: "any" };
+
+/** In the table, the row and the column say what a field is for. */
+const UNLABELLED = "[&>label]:sr-only";
 
 interface RuleFieldsProps {
   /** As typed. Empty text turns a rule off. */
   draft: Record<RuleName, string>;
+  problems: Partial<Record<RuleName, string | null>>;
   onChange: (name: RuleName, typed: string) => void;
   disabled: boolean;
 }
 
-export function RuleFields({ draft, onChange, disabled }: RuleFieldsProps): ReactNode {
-  function bind(name: RuleName): ComponentProps<"input"> {
+export function RuleFields({ draft, problems, onChange, disabled }: RuleFieldsProps): ReactNode {
+  function bind(name: RuleName): ComponentProps<"input"> & { error?: string | null } {
     return {
-      type: "number",
+      // A number input reports text that it cannot read as empty, which would turn the rule off.
+      type: "text",
+      autoComplete: "off",
+      error: problems[name],
       inputMode: "decimal",
       placeholder: "Never",
       disabled,
@@ -35,10 +39,10 @@ export function RuleFields({ draft, onChange, disabled }: RuleFieldsProps): Reac
         title="Archive memories"
         description="Archived memories can be brought back. Locked and permanent memories, notes, primers and open tasks are left alone."
       >
-        <Table label="Archive rules">
+        <Table label="Archive rules" className="table-fixed [&_td]:align-top">
           <thead>
             <tr>
-              <Th>Tier</Th>
+              <Th className="w-28">Tier</Th>
               <Th>Days unchanged</Th>
               <Th>Days unused</Th>
             </tr>
@@ -46,14 +50,22 @@ export function RuleFields({ draft, onChange, disabled }: RuleFieldsProps): Reac
           <tbody>
             {TIERS.map((tier) => (
               <tr key={tier}>
-                <Td>
+                <Td className="pt-3">
                   <TierBadge tier={tier} />
                 </Td>
                 <Td>
-                  <Input aria-label={`Days unchanged, ${tier}`} {...DAYS} {...bind(`${tier}_age_days`)} />
+                  <TextField
+                    label={`Days unchanged, ${tier}`}
+                    className={UNLABELLED}
+                    {...bind(`${tier}_age_days`)}
+                  />
                 </Td>
                 <Td>
-                  <Input aria-label={`Days unused, ${tier}`} {...DAYS} {...bind(`${tier}_idle_days`)} />
+                  <TextField
+                    label={`Days unused, ${tier}`}
+                    className={UNLABELLED}
+                    {...bind(`${tier}_idle_days`)}
+                  />
                 </Td>
               </tr>
             ))}
@@ -62,9 +74,9 @@ export function RuleFields({ draft, onChange, disabled }: RuleFieldsProps): Reac
       </Section>
       <Section title="Delete for good" description="After this many days.">
         <div className="grid @md:grid-cols-3 gap-3">
-          <TextField label="Idle sessions" {...DAYS} {...bind("session_idle_days")} />
-          <TextField label="Old versions" {...DAYS} {...bind("version_days")} />
-          <TextField label="Traces" {...DAYS} {...bind("trace_days")} />
+          <TextField label="Idle sessions" {...bind("session_idle_days")} />
+          <TextField label="Old versions" {...bind("version_days")} />
+          <TextField label="Traces" {...bind("trace_days")} />
         </div>
       </Section>
       <Section title="Shorten threads" description="Both remove a thread's oldest messages for good.">
@@ -72,13 +84,11 @@ export function RuleFields({ draft, onChange, disabled }: RuleFieldsProps): Reac
           <TextField
             label="Summarize past this many messages"
             hint="Keeps a summary and the newest two."
-            min={3}
             {...bind("summarize_after_messages")}
           />
           <TextField
             label="Drop messages past this many tokens"
             hint="Four characters count as a token."
-            min={0}
             {...bind("thread_max_tokens")}
           />
         </div>

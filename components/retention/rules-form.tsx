@@ -8,7 +8,8 @@ import { Card, Section } from "@/components/ui/page";
 import { useDebounced } from "@/components/ui/use-debounced";
 import type { RetentionPreview, RetentionRules } from "@/lib/contract/schemas/retention";
 import { PreviewList } from "./preview-list";
-import { RuleFields, type RuleName } from "./rule-fields";
+import { RuleFields } from "./rule-fields";
+import { problemOf, type RuleName } from "./rule-problems";
 
 type Draft = Record<RuleName, string>;
 
@@ -20,8 +21,16 @@ function toDraft(rules: RetentionRules): Draft {
 
 function toRules(draft: Draft): RetentionRules {
   return Object.fromEntries(
-    Object.entries(draft).map(([name, typed]) => [name, typed === "" ? null : Number(typed)]),
+    Object.entries(draft).map(([name, typed]) => [name, typed.trim() === "" ? null : Number(typed)]),
   ) as RetentionRules;
+}
+
+/** A rule that is as it was saved is left alone, since the API allows more than the form does. */
+function problemsIn(draft: Draft, saved: Draft): Partial<Record<RuleName, string>> {
+  const edited = (Object.keys(draft) as RuleName[]).filter((name) => draft[name] !== saved[name]);
+  return Object.fromEntries(
+    edited.map((name) => [name, problemOf(name, draft[name])]).filter(([, problem]) => problem),
+  );
 }
 
 interface RulesFormProps {
@@ -45,13 +54,16 @@ export function RulesForm({
 }: RulesFormProps): ReactNode {
   const [draft, setDraft] = useState(() => toDraft(saved));
   const settled = useDebounced(draft);
+  // Judged once the typing pauses, so that the 0 of 0.5 is not.
+  const problems = problemsIn(settled, toDraft(saved));
+  const isValid = Object.keys(problems).length === 0;
   const previewed = useQuery({
     queryKey: ["retentionPreview", scope, settled],
     queryFn: () => preview(toRules(settled)),
-    enabled: !readOnly,
+    enabled: !readOnly && isValid,
   });
   const isChanged = JSON.stringify(draft) !== JSON.stringify(toDraft(saved));
-  const canSave = isChanged && settled === draft && previewed.isSuccess;
+  const canSave = isChanged && settled === draft && isValid && previewed.isSuccess;
 
   return (
     <form
@@ -64,6 +76,7 @@ export function RulesForm({
       <div className="flex min-w-0 flex-col gap-6">
         <RuleFields
           draft={draft}
+          problems={problems}
           disabled={readOnly}
           onChange={(name, typed) => setDraft({ ...draft, [name]: typed })}
         />
@@ -78,7 +91,11 @@ export function RulesForm({
                 : "What the rules would do at the next sweep."
             }
           >
-            <Loaded query={previewed}>{(loaded) => <PreviewList {...loaded} />}</Loaded>
+            {isValid ? (
+              <Loaded query={previewed}>{(loaded) => <PreviewList {...loaded} />}</Loaded>
+            ) : (
+              <p className="text-muted">Correct the marked rule to see a preview.</p>
+            )}
             <div className="flex gap-2">
               <Button type="submit" variant="primary" disabled={!canSave} loading={isSaving}>
                 Save rules

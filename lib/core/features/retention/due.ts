@@ -7,6 +7,12 @@ import type { Db } from "@/lib/core/kernel/context/context";
 
 const DAY_MS = 24 * 3_600_000;
 
+/** A row of `memories` by its key, or by its text where the key is an id or a hash. */
+function labelOf(value: SQL): SQL {
+  return sql`case when memories.key !~* '[0-9a-f]{8}(-[0-9a-f]{4}){3}-|[0-9a-f]{16}' then memories.key
+    when memories.is_sensitive then 'A sensitive memory' else coalesce(left(${value} #>> '{}', 120), 'null') end`;
+}
+
 /**
  * For each rule that is on, a query for what it would touch: `bank_id, id, label, at`. The preview, the sweep
  * and the sweep all read these, so a preview cannot differ from what then happens.
@@ -31,7 +37,7 @@ export function dueUnder(rules: RetentionRules, bankIds: SQL, now: Date): Map<Re
   if (stale.length > 0) {
     due.set(
       "archive_memories",
-      sql`select bank_id, id, case when key = id::text and not is_sensitive then coalesce(left(value #>> '{}', 120), key) else key end as label,
+      sql`select bank_id, id, ${labelOf(sql`value`)} as label,
           updated_at as at, is_sensitive
         from memories where ${inScope} and (${sql.join(stale, sql` or `)})
           and not is_archived and not is_locked and retention_policy <> 'permanent' and kind in ('memory', 'fact')
@@ -51,7 +57,7 @@ export function dueUnder(rules: RetentionRules, bankIds: SQL, now: Date): Map<Re
   if (rules.version_days !== null) {
     due.set(
       "delete_versions",
-      sql`select bank_id, old.id, memories.key || ', version ' || old.version as label, old.replaced_at as at, is_sensitive
+      sql`select bank_id, old.id, ${labelOf(sql`old.value`)} || ', version ' || old.version as label, old.replaced_at as at, is_sensitive
         from memory_versions old join memories using (bank_id)
         where ${inScope} and memories.id = old.memory_id and old.replaced_at < ${ago(rules.version_days)}`,
     );
