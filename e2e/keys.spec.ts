@@ -154,6 +154,7 @@ test("a double click makes one key, whose page shows what it did, on a phone too
   await page.goto("/keys");
   await button(page, "New key").click();
   await page.getByLabel("Name").fill(name);
+  await page.getByLabel("Expires").selectOption("In 30 days");
   await button(page, "Create key").dblclick();
   const agent = createClient({ url: serverUrl, apiKey: await shownSecret(page) });
   await button(page, "Done").click();

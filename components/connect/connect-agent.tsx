@@ -14,6 +14,7 @@ import { KEY_ROLES } from "@/lib/contract/permissions";
 import { CLIENTS, KEY_PLACEHOLDER } from "./client-settings";
 import { ClientTabs } from "./client-tabs";
 import { FirstCall } from "./first-call";
+import { useFreeKeyName } from "./use-free-key-name";
 
 const ROLES = [
   { value: "coworker", label: "Read and write" },
@@ -28,7 +29,7 @@ export function ConnectAgent(): ReactNode {
   const [role, setRole] = useState<(typeof ROLES)[number]["value"]>("coworker");
   const create = useChange("createKey");
   const key = create.data;
-  const name = CLIENTS.find(({ id }) => id === client)?.name ?? "MCP client";
+  const name = useFreeKeyName(CLIENTS.find(({ id }) => id === client)?.name ?? "MCP client");
 
   function chooseBank(id: string | null): void {
     // A key made for the other bank would not work with this one.

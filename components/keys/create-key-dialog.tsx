@@ -24,6 +24,8 @@ export function CreateKeyDialog({ open, ...props }: CreateKeyDialogProps): React
 
 function KeyCreation({ onOpenChange, preset, onCreated }: Omit<CreateKeyDialogProps, "open">): ReactNode {
   const [draft, setDraft] = useState(() => newDraft(preset));
+  // The expiry counts from one moment, so that a double click sends the same request twice and makes one key.
+  const [openedAt] = useState(Date.now);
   const close = (): void => onOpenChange(false);
   const create = useChange("createKey", {
     silent: true,
@@ -42,7 +44,7 @@ function KeyCreation({ onOpenChange, preset, onCreated }: Omit<CreateKeyDialogPr
       size="lg"
       title="New key"
       description="Give each agent its own, so that you can tell their changes apart and revoke one alone."
-      onSubmit={() => create.mutate(toKeyInput(draft))}
+      onSubmit={() => create.mutate(toKeyInput(draft, openedAt))}
       footer={
         <>
           {create.error && (

@@ -37,12 +37,15 @@ export function newDraft({ name = "", banks = [], user = "" }: KeyPreset = {}): 
   };
 }
 
-export function toKeyInput({ banks, user, days, ...settings }: KeyDraft): InputOf<"createKey"> {
+export function toKeyInput(
+  { banks, user, days, ...settings }: KeyDraft,
+  now = Date.now(),
+): InputOf<"createKey"> {
   return {
     ...settings,
     banks: banks.length > 0 ? banks : null,
     user: user.trim() || null,
-    expires_at: Number(days) ? new Date(Date.now() + Number(days) * DAY_MS).toISOString() : null,
+    expires_at: Number(days) ? new Date(now + Number(days) * DAY_MS).toISOString() : null,
   };
 }
 

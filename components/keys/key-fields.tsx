@@ -3,13 +3,13 @@
 import { type ReactNode, useState } from "react";
 import { useAccount } from "@/components/accounts/account-context";
 import { BanksPicker } from "@/components/banks/bank-picker";
+import { useFreeKeyName } from "@/components/connect/use-free-key-name";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Disclosure } from "@/components/ui/disclosure";
 import { SelectField, TextField } from "@/components/ui/field";
 import { grants, PERMISSION_MEANINGS, PERMISSIONS, type Permission } from "@/lib/contract/permissions";
 import type { ApiKey, ToolRule } from "@/lib/contract/schemas/api-key";
 import { type KeyDraft, SAME_EXPIRY } from "./key-draft";
-import { useFreeKeyName } from "./use-free-name";
 
 interface DraftProps {
   draft: KeyDraft;
