@@ -56,12 +56,14 @@ test("the graph follows an MCP client, lays itself out again, and a person edits
 
   await card(page, "ui").locator(".source").dragTo(card(page, "ship").locator(".target"), { steps: 5 });
   await expect.poll(dependenciesOfShip).toEqual(["launch/api", "launch/ui"]);
+  await page.getByLabel("Ship it waits for Build the page").waitFor({ state: "attached" });
   await card(page, "ship").locator(".source").dragTo(card(page, "spec").locator(".target"), { steps: 5 });
   await expect(page.getByText(/would wait for each other, so none/)).toBeVisible();
 
   await page.getByLabel("Ship it waits for Build the API").click({ force: true });
   await page.getByRole("button", { name: "Remove dependency" }).click();
   await expect.poll(dependenciesOfShip).toEqual(["launch/ui"]);
+  await page.getByLabel("Ship it waits for Build the API").waitFor({ state: "detached" });
 
   await card(page, "ship").locator(".source").dragTo(card(page, "docs").locator(".target"), { steps: 5 });
   const left = async (key: string) => (await card(page, key).boundingBox())!.x;

@@ -15,7 +15,7 @@ test("a rule is previewed before it is saved, and its run is logged", async ({ p
   await days.fill("0");
   await expect(days).toHaveAccessibleDescription(/^Enter a number of days above 0/);
   await expect(page.getByRole("button", { name: "Save rules" })).toBeDisabled();
-  await expect(page.getByText(/rules\.|working_age_days/)).toHaveCount(0);
+  await expect(page.getByText(/working_age_days|Too small/)).toHaveCount(0);
 
   // About ten milliseconds.
   await days.fill("0.0000001");

@@ -76,6 +76,8 @@ test.describe("in Oslo", () => {
     api,
   }) => {
     await page.goto(`/banks/${bank.id}`);
+    await page.getByRole("button", { name: "Export" }).click();
+    await page.getByRole("menuitem", { name: "CSV" }).press("Escape");
     const chooser = page.waitForEvent("filechooser");
     await page.getByRole("button", { name: "Import", exact: true }).click();
     const buffer = Buffer.from("Who,Note,When,Phone\nAda,We deploy on Tuesdays,2024-03-15 10:30,555 0100\n");

@@ -15,7 +15,7 @@ const LABELS: Record<string, string> = {
   longterm_age_days: "days unchanged for long-term memories",
   longterm_idle_days: "days unused for long-term memories",
   max_bytes: "size limit",
-  max_tokens: "token limit",
+  max_tokens: "cap in bytes",
   memory_at: "time it happened",
   memory_keys: "selection",
   memory_type: "type",

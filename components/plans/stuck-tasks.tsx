@@ -66,21 +66,23 @@ function StuckRow({ stuck, behind }: { stuck: StuckTask; behind: string[] }): Re
         aside={waiting && `It holds up ${waiting}.`}
         note={note}
       />
-      {canWrite &&
-        WAYS_OUT[cause].map((way, index) => (
-          <Button
-            key={way.label}
-            size="sm"
-            variant={index === 0 ? "secondary" : "ghost"}
-            aria-label={`${way.label} ${quotedNameOf(task)}`}
-            // The next row moves up under the pointer, and must not get a double click's second half.
-            onClick={(event) =>
-              event.detail > 1 || change(task, way.change, `${quotedNameOf(task)} ${way.outcome}`)
-            }
-          >
-            {way.label}
-          </Button>
-        ))}
+      <div className="flex gap-1 pl-5 empty:hidden">
+        {canWrite &&
+          WAYS_OUT[cause].map((way, index) => (
+            <Button
+              key={way.label}
+              size="sm"
+              variant={index === 0 ? "secondary" : "ghost"}
+              aria-label={`${way.label} ${quotedNameOf(task)}`}
+              // The next row moves up under the pointer, and must not get a double click's second half.
+              onClick={(event) =>
+                event.detail > 1 || change(task, way.change, `${quotedNameOf(task)} ${way.outcome}`)
+              }
+            >
+              {way.label}
+            </Button>
+          ))}
+      </div>
     </li>
   );
 }

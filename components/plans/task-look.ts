@@ -50,7 +50,10 @@ const LONGEST_QUOTED = 48;
 /** What a person calls a task: what it says to do, or else its key. */
 export function nameOf({ key, description }: Pick<Task, "key" | "description">): string {
   const ownKey = key.slice(key.lastIndexOf("/") + 1);
-  return oneLine(description ?? "") || (isGeneratedKey(ownKey) ? "Untitled task" : ownKey || key);
+  return (
+    oneLine(description ?? "").replace(/`([^`]+)`/g, "$1") ||
+    (isGeneratedKey(ownKey) ? "Untitled task" : ownKey || key)
+  );
 }
 
 /** For use inside a sentence. */

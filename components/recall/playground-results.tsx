@@ -4,6 +4,7 @@ import { SearchX } from "lucide-react";
 import { useQueryStates } from "nuqs";
 import { type ReactNode, useState } from "react";
 import { MemoryFinder } from "@/components/memory/memory-finder";
+import { quotedTitleOf } from "@/components/memory/title";
 import { playgroundParams } from "@/components/navigation/playground-params";
 import { MemoryPanel } from "@/components/panel/memory-panel";
 import { CodeSnippet } from "@/components/ui/code-snippet";
@@ -91,9 +92,15 @@ function Ranking({
   showBanks: boolean;
 }): ReactNode {
   const [opened, setOpened] = useState<RankedRow | null>(null);
+  const ranked = [...preview.results, ...preview.left_out];
+  function outdatedOf({ bank_id, outdated_by }: (typeof ranked)[number]): RankedRow["outdated"] {
+    if (outdated_by === null) return undefined;
+    const later = ranked.find((other) => other.bank_id === bank_id && other.key === outdated_by);
+    return { by: later && quotedTitleOf(later) };
+  }
   const rows: RankedRow[] = [
     ...preview.primers.map((primer) => ({ ...primer, rank: 0, score: 0, signals: {} })),
-    ...[...preview.results, ...preview.left_out].map((result, index) => ({ ...result, rank: index + 1 })),
+    ...ranked.map((result, index) => ({ ...result, rank: index + 1, outdated: outdatedOf(result) })),
   ];
   const inBlock = rows.filter(({ outcome }) => outcome === "kept" || outcome === "truncated");
   const leftOut = rows.filter((row) => !inBlock.includes(row));

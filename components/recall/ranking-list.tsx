@@ -27,6 +27,8 @@ export interface RankedRow {
   signals: Record<string, number>;
   outcome: Outcome;
   remark?: string;
+  /** A later memory probably replaces it. A trace does not know which. */
+  outdated?: { by?: string };
 }
 
 interface RankingListProps {
@@ -47,7 +49,7 @@ export function RankingList({ label, rows, top, showBanks, onOpen }: RankingList
             {row.rank || "–"}
           </span>
           <div className="min-w-0 flex-1 space-y-1">
-            <div className="flex flex-wrap items-start justify-end gap-x-3 gap-y-1">
+            <div className="flex flex-wrap items-start gap-x-3 gap-y-1">
               {row.key === undefined ? (
                 <p className="flex-1 basis-56 text-muted">Deleted, expired or hidden from you</p>
               ) : (
@@ -74,6 +76,11 @@ export function RankingList({ label, rows, top, showBanks, onOpen }: RankingList
                 )}
               </div>
             </div>
+            {row.outdated && (
+              <p className="wrap-anywhere text-warning text-xs">
+                Probably replaced by {row.outdated.by ?? "a later memory"}
+              </p>
+            )}
             <div className="flex flex-wrap items-center gap-x-3 gap-y-1 text-muted text-xs">
               {row.score > 0 && <SignalShares signals={row.signals} score={row.score} top={top} />}
               <span className="ml-auto flex min-w-0 gap-3">

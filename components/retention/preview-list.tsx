@@ -21,10 +21,10 @@ export function PreviewList({ effects }: RetentionPreview): ReactNode {
     <div key={effect} className="space-y-1.5">
       <h3 className="font-medium">{EFFECTS[effect](count)}</h3>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a scrolling region must be reachable by keyboard */}
-      <ul tabIndex={0} className="max-h-52 divide-y overflow-y-auto rounded-md border bg-surface text-xs">
+      <ul tabIndex={0} className="max-h-80 divide-y overflow-y-auto rounded-md border bg-surface text-xs">
         {items.map(({ bank_id, id, label, at }) => (
           <li key={bank_id + id} className="flex justify-between gap-3 px-2.5 py-1.5">
-            <span className="truncate" title={label}>
+            <span className="wrap-anywhere line-clamp-2" title={label}>
               <TextLine text={oneLine(label)} />
             </span>
             <RelativeTime time={at} className="text-muted" />

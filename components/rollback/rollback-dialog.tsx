@@ -94,7 +94,7 @@ export function RollbackDialog({
             <PreviewItem
               key={nameOf(item)}
               item={item}
-              showBank={revokes}
+              showBank={revokes && (report?.bank_ids.length !== 1 || item.bank_id !== report.bank_ids[0])}
               decision={decisions[nameOf(item)] ?? "keep"}
               onDecide={(decision) => setDecisions({ ...decisions, [nameOf(item)]: decision })}
             />

@@ -28,7 +28,7 @@ function replayHref({ id, bank_ids, request }: Trace): string {
 
 function toRow({ memory, version, ...entry }: TraceEntry): RankedRow {
   const remark = memory && memory.version !== version ? "Edited since" : undefined;
-  return { ...entry, key: memory?.key, text: memory?.excerpt, remark };
+  return { ...entry, key: memory?.key, text: memory?.excerpt, remark, outdated: entry.is_outdated && {} };
 }
 
 export function TracePanel({ id, onClose }: { id: string; onClose: () => void }): ReactNode {

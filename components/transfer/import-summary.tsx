@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { TagList } from "@/components/memory/badges";
 import { MemoryLine } from "@/components/memory/text-line";
 import { Badge } from "@/components/ui/badge";
-import { formatCount, formatDateTime, plural } from "@/components/ui/format";
+import { formatDateTime, plural } from "@/components/ui/format";
 import { Notice } from "@/components/ui/states";
 import { warningExtent } from "@/lib/contract/import-wording";
 import type { ImportReport } from "@/lib/contract/schemas/transfer";
@@ -15,8 +15,8 @@ const OUTCOMES = [
 ] as const;
 
 export function ImportSummary({ report }: { report: ImportReport }): ReactNode {
-  const counts = OUTCOMES.filter(({ name }) => report[name] > 0).map(
-    ({ name, label }) => `${formatCount(report[name])} ${label.toLowerCase()}`,
+  const counts = OUTCOMES.filter(({ name }) => report[name] > 0).map(({ name, label }) =>
+    plural(report[name], `${label.toLowerCase()} memory`, `${label.toLowerCase()} memories`),
   );
   const extras = [
     report.versions > 0 && plural(report.versions, "earlier version"),

@@ -70,5 +70,5 @@ export function StackingTable({ className, ...props }: ComponentProps<typeof Tab
 
 /** Says what a cell holds once its column's heading is gone. */
 export function StackedLabel({ children }: { children: string }): ReactNode {
-  return <span className="text-muted @2xl:hidden">{children} </span>;
+  return <span className="text-muted @2xl:hidden">{children}: </span>;
 }

@@ -21,6 +21,7 @@ const SHOWS: Partial<Record<OperationName, ChangeKind[]>> = {
   getDefaultRetention: ["settings"],
   getEntity: CONTENTS,
   getExposure: RECALLS,
+  getKey: ["keys", "settings"],
   getLineage: REVIEW,
   getMemory: IN_USE,
   getMemoryByKey: IN_USE,
