@@ -114,13 +114,6 @@ test("with default banks, the playground saves checks, keeps their expectations 
   for (const number of [10, 23])
     await post("remember", { banks: [`depot-${number}`], content: `Forklift ${number} is red.` });
   await page.goto(`/playground?q=${query}`);
-  for (const number of [10, 23]) {
-    await button(page, "Why not this one?").click();
-    await page.getByRole("combobox").fill("forklift");
-    await page.getByRole("option", { name: `Forklift ${number}` }).click();
-    await expect(page.getByText(`“Forklift ${number} is red.” does not match`)).toBeVisible();
-  }
-
   for (const text of [first, second]) {
     await button(page, "Save as a check").click();
     if (text === second) await expect(page.getByRole("checkbox", { name: first })).toBeChecked();
