@@ -64,7 +64,7 @@ test("axe finds nothing serious in the editor, history, menus and dialogs", asyn
 
   await button(page, "Keep theirs").click();
   await toastOf(page, "Discarded").hover();
-  for (const tab of ["History", "Details"]) {
+  for (const tab of ["History", "Context"]) {
     await panelOf(page).getByRole("tab", { name: tab }).click();
     await settled(page);
     await expectAccessible(page);

@@ -72,7 +72,7 @@ test("every field is saved, times are local, and Undo takes it all back", async 
     metadata: { episode: { location: "dock" }, recording: { provider: "youtube" } },
   });
   await undo(page, "Saved k");
-  const { version, author, written_at, updated_at, ...restored } = before;
+  const { version, author, written_at, updated_at, last_accessed_at, access_count, ...restored } = before;
   await expect.poll(read).toMatchObject({ ...restored, version: 3 });
 });
 

@@ -57,12 +57,14 @@ test("find, edit, restore, archive, undo and create, by keyboard alone", async (
   await keyboard.press("x");
   await expect(page.getByLabel("Select cherry")).toBeChecked();
   await keyboard.press("n");
-  await expect(page.getByLabel("Key", { exact: true })).toBeFocused();
+  await expect(valueBox(page)).toBeFocused();
+  await keyboard.type("a fruit");
+  await keyboard.press("Tab");
   await keyboard.type("date");
   await keyboard.press("Enter");
   await expect(row("date")).toBeVisible();
   await keyboard.press("/");
-  await keyboard.type("about app");
+  await keyboard.type('"about app"');
   await expect(keysOf(page)).toHaveText(["apple"]);
 });
 

@@ -56,7 +56,7 @@ test("search, filters and order narrow the list and live in the address", async 
   }
   await expect(keys).toHaveText(["a", "b", "c"]);
 
-  await page.getByRole("searchbox").fill("100%");
+  await page.getByRole("searchbox").fill('"100%"');
   await expect(page.locator("mark")).toHaveText(["100%"]);
   await button(page, "Clear").click();
   await button(page, "Tier").click();
@@ -72,7 +72,9 @@ test("search, filters and order narrow the list and live in the address", async 
   await page.getByLabel("Until").fill("2026-01-02");
   await expectOnly(["b", "c"]);
 
-  await button(page, "Priority").click();
+  await button(page, "Display").click();
+  await page.getByLabel("Sort by").selectOption("Priority");
+  await page.keyboard.press("Escape");
   await expect(keys).toHaveText(["b", "c", "a"]);
   await page.getByRole("radio", { name: "Archived" }).click();
   await expect(keys).toHaveText(["d"]);
@@ -115,6 +117,7 @@ test("bulk changes reach only the selection, and each is undone to every row's o
   await undo(page, "Archived 2 memories");
   await expect(keysOf(page)).toHaveText(["a", "b", "c"]);
 
+  for (const key of "ab") await page.getByLabel(`Select ${key}`, { exact: true }).check();
   await action("Delete").click();
   await button(page, "Cancel").click();
   await action("Delete").click();

@@ -65,7 +65,7 @@ test("an owner finds a key's burst, revokes it, rolls back and settles a conflic
   await expect(recalled(rogue)).rejects.toMatchObject({ status: 401 });
 
   await openMemory(page, edited);
-  await panelOf(page).getByRole("tab", { name: "Details" }).click();
+  await panelOf(page).getByRole("tab", { name: "Context" }).click();
   await expect(page.getByRole("list", { name: "Recipients" })).toContainText(name);
 });
 

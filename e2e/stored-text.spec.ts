@@ -41,7 +41,7 @@ test("stored HTML, Markdown and javascript: links stay text on every page", asyn
   await expect(page.getByText("must be an https URL")).toBeVisible();
   await expectInert(page);
   await page.getByRole("button", { name: "Discard" }).click();
-  for (const tab of ["History", "Details"]) {
+  for (const tab of ["History", "Context"]) {
     await panelOf(page).getByRole("tab", { name: tab }).click();
     await expect(panelOf(page).getByRole("tabpanel")).toContainText("<b data-stored>");
     await expectInert(page);

@@ -31,7 +31,7 @@ test("on the sample data: find, edit, compare, restore, archive, then make, use 
 
   await test.step("find", async () => {
     await expect(keysOf(page).first()).toBeVisible();
-    await page.getByRole("searchbox", { name: "Search memories" }).pressSequentially("TIDE-f");
+    await page.getByRole("searchbox", { name: "Search memories" }).pressSequentially('"TIDE-f"');
     await expect(keysOf(page)).toHaveText([KEY]);
     await expect(keysOf(page).locator("mark")).toHaveText("tide-f");
     await keysOf(page).click();

@@ -2,23 +2,24 @@
 
 import { ArrowDown, ArrowUp, Ellipsis } from "lucide-react";
 import type { ComponentProps, ReactNode } from "react";
-import { MemoryMarks, TagList, TierDot } from "@/components/memory/badges";
+import { AuthorName } from "@/components/memory/author";
+import { MemoryMarks, TagList, TierDot, topicsOf } from "@/components/memory/badges";
 import { TIER_LABELS, TIERS } from "@/components/memory/labels";
-import { previewText } from "@/components/memory/preview-text";
+import { TextLine } from "@/components/memory/text-line";
+import { isGeneratedKey, lineOf, titleOf } from "@/components/memory/title";
+import { UnsavedMark } from "@/components/memory/unsaved";
 import { IconButton } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { Highlight } from "@/components/ui/highlight";
 import { Menu, MenuItem, MenuSeparator } from "@/components/ui/menu";
-import type { MemoryPreview } from "@/lib/contract/schemas/memory";
-import type { Move } from "./use-board";
+import type { BoardMemory, Move } from "./use-board";
 
 export const BOARD_HELP_ID = "board-help";
 
 interface BoardCardProps extends ComponentProps<"li"> {
-  memory: MemoryPreview;
+  memory: BoardMemory;
   index: number;
   isLast: boolean;
-  search: string;
   isOpen: boolean;
   isTabStop: boolean;
   /** Null for someone who may only read. */
@@ -31,7 +32,6 @@ export function BoardCard({
   memory,
   index,
   isLast,
-  search,
   isOpen,
   isTabStop,
   move,
@@ -41,29 +41,47 @@ export function BoardCard({
   ...props
 }: BoardCardProps): ReactNode {
   const tabIndex = isTabStop ? 0 : -1;
+  const { matched = [] } = memory;
+  const hasChosenKey = !isGeneratedKey(memory.key);
+  const text = (
+    <span className="wrap-anywhere line-clamp-3">
+      <TextLine text={lineOf(memory, matched[0]) || "No text"} terms={matched} />
+    </span>
+  );
   return (
     <li
       draggable={move !== null}
       className={cn(
-        "group relative space-y-1 rounded-lg border bg-raised px-3 pt-1.5 pb-2.5 shadow-xs outline-accent hover:border-line-strong has-[[data-card]:focus-visible]:outline-2",
+        "group relative rounded-lg border bg-raised px-3 pt-2 pb-1 shadow-xs outline-accent hover:border-line-strong has-[[data-card]:focus-visible]:outline-2",
         isOpen && "border-accent hover:border-accent",
         className,
       )}
       {...props}
     >
-      <div className="flex h-7 items-center gap-2">
-        <button
-          type="button"
-          data-card={memory.id}
-          aria-describedby={move ? BOARD_HELP_ID : undefined}
-          tabIndex={tabIndex}
-          onClick={onOpen}
-          onKeyDown={onArrow}
-          className="h-6 min-w-0 flex-1 truncate text-left font-mono text-xs outline-none after:absolute after:inset-0"
-        >
-          <Highlight text={memory.key} term={search} />
-        </button>
-        <span className="text-muted text-xs tabular-nums">
+      <button
+        type="button"
+        data-card={memory.id}
+        aria-describedby={move ? BOARD_HELP_ID : undefined}
+        tabIndex={tabIndex}
+        onClick={onOpen}
+        onKeyDown={onArrow}
+        className="block w-full scroll-my-12 text-left outline-none after:absolute after:inset-0"
+      >
+        {hasChosenKey ? (
+          <span className="block truncate font-mono text-muted text-xs leading-6">
+            <Highlight text={memory.key} term={matched} />
+          </span>
+        ) : (
+          text
+        )}
+      </button>
+      {hasChosenKey && text}
+      <div className="flex h-7 items-center gap-1.5 text-muted text-xs">
+        <AuthorName author={memory.author} />
+        <MemoryMarks memory={memory} />
+        <UnsavedMark memory={memory} />
+        <TagList tags={topicsOf(memory.tags)} most={1} />
+        <span className="ml-auto tabular-nums">
           <span className="sr-only">Priority </span>
           {memory.priority}
         </span>
@@ -72,7 +90,7 @@ export function BoardCard({
             trigger={
               <IconButton
                 icon={Ellipsis}
-                label={`Move ${memory.key}`}
+                label={`Move ${titleOf(memory)}`}
                 tabIndex={tabIndex}
                 className="relative -mr-2 -ml-1"
               />
@@ -103,13 +121,6 @@ export function BoardCard({
             </MenuItem>
           </Menu>
         )}
-      </div>
-      <p className="wrap-anywhere line-clamp-2">
-        <Highlight text={previewText(memory, search)} term={search} />
-      </p>
-      <div className="flex items-center gap-1 pt-1 empty:hidden">
-        <MemoryMarks memory={memory} />
-        <TagList tags={memory.tags} most={2} />
       </div>
     </li>
   );

@@ -6,8 +6,8 @@ import { TierDot } from "@/components/memory/badges";
 import { TIER_LABELS } from "@/components/memory/labels";
 import { cn } from "@/components/ui/cn";
 import { formatCount } from "@/components/ui/format";
-import type { MemoryPreview, Tier } from "@/lib/contract/schemas/memory";
-import type { Column } from "./use-board";
+import type { Tier } from "@/lib/contract/schemas/memory";
+import type { BoardMemory, Column } from "./use-board";
 
 const PURPOSES: Record<Tier, string> = {
   working: "The current task",
@@ -19,9 +19,11 @@ const dropLine = "before:absolute before:inset-x-0 before:h-0.5 before:rounded-f
 
 interface BoardColumnProps {
   column: Column;
+  /** A phone has room for one column. */
+  isOnPhone: boolean;
   /** Set while a card is being dragged. */
   onDrop: ((gap: number | undefined) => void) | null;
-  renderCard: (memory: MemoryPreview, index: number, className: string) => ReactNode;
+  renderCard: (memory: BoardMemory, index: number, className: string) => ReactNode;
 }
 
 /** The gap between cards that the pointer is nearest to, or undefined over the column's heading or spare room. */
@@ -33,7 +35,8 @@ function gapUnder({ currentTarget, clientY }: DragEvent): number | undefined {
 }
 
 export function BoardColumn({
-  column: { tier, cards, total, query },
+  column: { tier, cards, total, query, pages },
+  isOnPhone,
   onDrop,
   renderCard,
 }: BoardColumnProps): ReactNode {
@@ -68,11 +71,12 @@ export function BoardColumn({
       }
       onDrop={drop}
       className={cn(
-        "flex min-w-68 flex-1 basis-0 snap-center flex-col rounded-lg bg-canvas",
+        "flex min-w-60 flex-1 basis-0 snap-center flex-col rounded-lg bg-canvas",
+        !isOnPhone && "max-sm:hidden",
         target && "ring-1 ring-accent/60",
       )}
     >
-      <div className="flex h-10 shrink-0 items-center gap-2 px-3">
+      <div className="flex h-10 shrink-0 items-center gap-2 px-3 max-sm:sr-only">
         <TierDot tier={tier} />
         <h2 className="whitespace-nowrap font-semibold">{TIER_LABELS[tier]}</h2>
         <span className="text-muted tabular-nums">{total !== undefined && formatCount(total)}</span>
@@ -92,7 +96,7 @@ export function BoardColumn({
             )
           }
         </Loaded>
-        <LoadMore query={query} />
+        {pages && <LoadMore query={pages} />}
       </div>
     </section>
   );

@@ -9,6 +9,8 @@ export interface Draft {
   /** The version that was on screen when the typing began. */
   version: number;
   edits: Partial<MemoryForm>;
+  /** What each edited field held then, which tells whether someone else has changed it since. */
+  base?: Partial<MemoryForm>;
   isPrivate?: boolean;
 }
 
@@ -63,10 +65,19 @@ export function stopStoring(id: string): void {
   if (draft && !draft.isPrivate) writeDraft(id, { ...draft, isPrivate: true });
 }
 
-function draftIds(): string[] {
+export function draftIds(): string[] {
   const stored = (withStorage(Object.keys) ?? []).filter((key) => key.startsWith(PREFIX));
   const ids = new Set([...drafts.keys(), ...stored.map((key) => key.slice(PREFIX.length))]);
   return [...ids].filter(readDraft);
+}
+
+/** Has the browser ask before a tab with unsaved edits is closed, whether or not they are on screen. */
+export function guardDrafts(): () => void {
+  const ask = (event: BeforeUnloadEvent): void => {
+    if (draftIds().length > 0) event.preventDefault();
+  };
+  window.addEventListener("beforeunload", ask);
+  return () => window.removeEventListener("beforeunload", ask);
 }
 
 export function stopStoringDrafts(): void {

@@ -6,8 +6,9 @@ import { Diff } from "@/components/diff/diff";
 import { FIELD_LABELS } from "@/components/memory/labels";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/states";
+import { CONTENT_FIELDS } from "@/lib/contract/content-fields";
 import type { Memory } from "@/lib/contract/schemas/memory";
-import { changedFields, formOf } from "./form";
+import { formOf } from "./form";
 
 const CONFLICT_ID = "memory-conflict";
 
@@ -22,14 +23,18 @@ function shown(form: MemoryForm, field: keyof MemoryForm): unknown {
 interface ConflictProps {
   theirs: Memory;
   mine: MemoryForm;
+  /** Those that both have changed. */
+  fields: (keyof MemoryForm)[];
   /** May throw an error that says what to fix. */
   onKeepMine: () => void;
   onKeepTheirs: () => void;
 }
 
-export function Conflict({ theirs, mine, onKeepMine, onKeepTheirs }: ConflictProps): ReactNode {
+export function Conflict({ theirs, mine, fields, onKeepMine, onKeepTheirs }: ConflictProps): ReactNode {
   const [inputError, setInputError] = useState<string>();
   const stored = formOf(theirs);
+  // A change of settings makes no version, so the memory does not name who made it.
+  const isRewritten = CONTENT_FIELDS.some((field) => fields.includes(field));
   useEffect(showConflict, []);
 
   function keepMine(): void {
@@ -46,11 +51,14 @@ export function Conflict({ theirs, mine, onKeepMine, onKeepTheirs }: ConflictPro
       aria-label="Conflicting change"
       className="flex scroll-mt-4 flex-col gap-3 border-b pb-4"
     >
-      <Notice tone="warning" title={`${theirs.author.name} changed this while you were editing`}>
-        Your changes are not saved yet. If you save them, version {theirs.version} stays in the history. You
-        can also merge the two below first.
+      <Notice
+        tone="warning"
+        title={`${isRewritten ? theirs.author.name : "Someone"} changed this while you were editing`}
+      >
+        Your changes are not saved yet. If you save them, theirs stay in the history. You can also merge the
+        two below first.
       </Notice>
-      {changedFields(mine, stored).map((field) => (
+      {fields.map((field) => (
         <div key={field} className="space-y-1.5">
           <h3 className="font-medium text-xs">{FIELD_LABELS[field]}</h3>
           <Diff

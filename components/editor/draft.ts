@@ -9,12 +9,23 @@ import {
 } from "@/components/data/draft-store";
 import type { MemoryForm } from "@/components/data/memory-form";
 import { useConfirm } from "@/components/ui/confirm";
-import { changedFields } from "./form";
+import type { Memory } from "@/lib/contract/schemas/memory";
+import { combine } from "./combine";
+import { changedFields, formOf } from "./form";
 
-function draftOf(form: MemoryForm, stored: MemoryForm, version: number): Draft | null {
-  const isPrivate = form.is_sensitive || stored.is_sensitive;
-  const edits = changedFields(form, stored).map((field) => [field, form[field]]);
-  return edits.length > 0 ? { version, edits: Object.fromEntries(edits), isPrivate } : null;
+/** `base` has what the edited fields held when each was first edited. One that is edited now starts from `stored`. */
+function draftOf(form: MemoryForm, stored: MemoryForm, version: number, base: Draft["base"]): Draft | null {
+  const fields = changedFields(form, stored);
+  if (fields.length === 0) return null;
+  const pick = (from: MemoryForm): Partial<MemoryForm> =>
+    Object.fromEntries(fields.map((field) => [field, from[field]]));
+  return {
+    version,
+    edits: pick(form),
+    // The form's tags already take in what others did to theirs.
+    base: pick({ ...stored, ...base, tags: stored.tags }),
+    isPrivate: form.is_sensitive || stored.is_sensitive,
+  };
 }
 
 interface DraftState {
@@ -26,16 +37,6 @@ interface DraftState {
 
 export function useDraft(id: string, stored: MemoryForm, version: number): DraftState {
   const draft = useSyncExternalStore(subscribeToDrafts, () => readDraft(id));
-  const isDirty = draft !== null;
-
-  useEffect(() => {
-    if (!isDirty) return;
-    const warn = (event: BeforeUnloadEvent): void => {
-      if (readDraft(id)) event.preventDefault();
-    };
-    window.addEventListener("beforeunload", warn);
-    return () => window.removeEventListener("beforeunload", warn);
-  }, [isDirty, id]);
 
   useEffect(() => {
     if (stored.is_sensitive) stopStoring(id);
@@ -43,15 +44,18 @@ export function useDraft(id: string, stored: MemoryForm, version: number): Draft
 
   function edit(changes: Partial<MemoryForm>): void {
     const latest = readDraft(id);
-    writeDraft(id, draftOf({ ...stored, ...latest?.edits, ...changes }, stored, latest?.version ?? version));
+    writeDraft(
+      id,
+      draftOf({ ...combine(stored, latest), ...changes }, stored, latest?.version ?? version, latest?.base),
+    );
   }
 
-  return { draft, form: { ...stored, ...draft?.edits }, edit };
+  return { draft, form: combine(stored, draft), edit };
 }
 
 /** After a save, drops the edits that it carried and keeps any typed while it was under way. */
-export function settleDraft(id: string, sent: MemoryForm, savedVersion: number): void {
-  writeDraft(id, draftOf({ ...sent, ...readDraft(id)?.edits }, sent, savedVersion));
+export function settleDraft(id: string, sent: MemoryForm, saved: Memory): void {
+  writeDraft(id, draftOf(combine(sent, readDraft(id)), sent, saved.version, formOf(saved)));
 }
 
 /** Runs `leave`, asking first if that would drop unsaved edits. */

@@ -85,9 +85,21 @@ function readField(form: MemoryForm, field: keyof MemoryForm): unknown {
       return fromLocalInput(form.memory_at) ?? new Date().toISOString();
     case "expires_at":
       return readExpiry(form.expires_at);
+    case "parent_key":
+    case "document_id":
+    case "run_id":
+    case "source_task_id":
+      return form[field].trim() || null;
     default:
       return form[field] === "" ? null : form[field];
   }
+}
+
+/** A memory that says nothing would only be noise to agents. */
+export function requireContents({ value, summary }: MemoryForm): void {
+  const said = value.format === "json" ? tryJson(value.text) : value.text;
+  if (typeof said === "string" && said.trim() === "" && summary.trim() === "")
+    throw new Error("The value is empty. Write what agents should remember.");
 }
 
 function readExpiry(local: string): string | null {

@@ -1,63 +1,50 @@
 "use client";
 
 import { type ReactNode, useMemo } from "react";
-import { hasCode } from "@/components/data/call";
 import { discardDraft, draftIdOf, writeDraft } from "@/components/data/draft-store";
-import { useChange } from "@/components/data/hooks";
 import { AuthorName } from "@/components/memory/author";
-import { useMemoryChanges } from "@/components/memory/use-memory-changes";
 import { Button } from "@/components/ui/button";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { Notice } from "@/components/ui/states";
-import { toast, toastUndo } from "@/components/ui/toast";
+import { toastUndo } from "@/components/ui/toast";
 import type { Memory } from "@/lib/contract/schemas/memory";
+import { conflictsIn } from "./combine";
 import { Conflict, showConflict } from "./conflict";
-import { settleDraft, useDraft } from "./draft";
+import { useDraft } from "./draft";
 import { EditorFrame } from "./editor-frame";
-import { fieldsToSave, formOf, keptThrough } from "./form";
+import { formOf } from "./form";
 import { MemoryFields } from "./memory-fields";
+import { useSave } from "./use-save";
+import { ValueField } from "./value-field";
 
-export function MemoryEditor({
-  bank,
-  memory,
-  readOnly,
-}: {
+interface MemoryEditorProps {
   bank: string;
   memory: Memory;
   readOnly: boolean;
-}): ReactNode {
+  onReplaced: (corrected: Memory) => void;
+  /** Shown between the value and the other fields. */
+  children?: ReactNode;
+}
+
+export function MemoryEditor({ bank, memory, readOnly, onReplaced, children }: MemoryEditorProps): ReactNode {
   const stored = useMemo(() => formOf(memory), [memory]);
   const draftId = draftIdOf(bank, memory.id);
   const { draft, form, edit } = useDraft(draftId, stored, memory.version);
-  const changes = useMemoryChanges(bank);
-  const update = useChange("updateMemory", {
-    silent: true,
-    onSuccess: (saved, _input, requestId) => changes.announce(`Saved ${saved.key}`, saved, requestId),
-  });
+  const { save, isSaving, error, reset } = useSave(bank, onReplaced);
   const isNote = memory.kind === "note";
-  const hasConflict = draft !== null && draft.version !== memory.version && !update.isPending;
-
-  function save(): void {
-    if (!draft || update.isPending) return;
-    const edited = fieldsToSave(form, stored);
-    if (Object.keys(edited).length === 0) {
-      discardDraft(draftId);
-      return;
-    }
-    const fields = { ...keptThrough(edited, memory), ...edited };
-    update.mutateAsync({ bank, id: memory.id, if_version: memory.version, ...fields }).then(
-      (saved) => {
-        settleDraft(draftId, form, saved.version);
-        for (const warning of saved.warnings ?? []) toast.warning(warning);
-      },
-      // The failure is shown from `update.error`, and the draft stays.
-      () => undefined,
-    );
-  }
+  const isSettledNote = isNote && (memory.is_withheld || memory.is_archived);
+  const conflicts = isSaving ? [] : conflictsIn(stored, draft);
 
   function discard(): void {
     discardDraft(draftId);
-    update.reset();
+    reset();
+    toastUndo("Discarded your changes", async () => writeDraft(draftId, draft));
+  }
+
+  /** Their side wins where the two differ. The other edits stay. */
+  function keepTheirs(): void {
+    edit(Object.fromEntries(conflicts.map((field) => [field, stored[field]])));
+    reset();
     toastUndo("Discarded your changes", async () => writeDraft(draftId, draft));
   }
 
@@ -73,8 +60,8 @@ export function MemoryEditor({
   return (
     <EditorFrame
       // Overwriting another's change takes the button that says so, never Enter or a shortcut.
-      onSave={hasConflict ? showConflict : save}
-      error={hasCode(update.error, "version_conflict") ? undefined : update.error?.message}
+      onSave={conflicts.length > 0 ? showConflict : () => save(memory)}
+      error={conflicts.length > 0 ? undefined : error}
       status={status}
       actions={
         !readOnly && (
@@ -84,22 +71,38 @@ export function MemoryEditor({
                 Discard
               </Button>
             )}
-            <Button type="submit" variant="primary" disabled={!draft} loading={update.isPending}>
+            <Button type="submit" variant="primary" disabled={!draft} loading={isSaving}>
               Save
             </Button>
           </>
         )
       }
     >
-      {hasConflict && <Conflict theirs={memory} mine={form} onKeepMine={save} onKeepTheirs={discard} />}
+      {conflicts.length > 0 && (
+        <Conflict
+          theirs={memory}
+          mine={form}
+          fields={conflicts}
+          onKeepMine={() => save(memory)}
+          onKeepTheirs={keepTheirs}
+        />
+      )}
       {memory.is_archived && (
-        <Notice tone="neutral">This memory is archived, so recall and search leave it out.</Notice>
+        <Notice tone="neutral">This memory is archived, so recall leaves it out.</Notice>
       )}
-      {isNote && !readOnly && (
-        <Notice tone="neutral">
-          A note's text changes only when a newer note supersedes it. See Details.
-        </Notice>
+      <ValueField
+        form={form}
+        edit={edit}
+        readOnly={readOnly || isSettledNote}
+        isTextOnly={isNote}
+        isEdited={draft?.edits.value !== undefined}
+      />
+      {isNote && draft?.edits.value && (
+        <p className="-mt-2 text-muted text-xs">
+          Saving puts a new note in place of this one, which is kept.
+        </p>
       )}
+      {children}
       <MemoryFields isNote={isNote} bank={bank} form={form} edit={edit} readOnly={readOnly} />
     </EditorFrame>
   );

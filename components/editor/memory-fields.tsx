@@ -11,6 +11,7 @@ import {
   TIER_LABELS,
   TYPE_LABELS,
 } from "@/components/memory/labels";
+import { lineOf } from "@/components/memory/title";
 import { Disclosure } from "@/components/ui/disclosure";
 import { SelectField, TextareaField, TextField } from "@/components/ui/field";
 import { Switch } from "@/components/ui/switch";
@@ -18,7 +19,6 @@ import { TagInput } from "@/components/ui/tag-input";
 import { useDebounced } from "@/components/ui/use-debounced";
 import type { FormProps } from "./form";
 import { MetadataFields } from "./metadata-fields";
-import { ValueField } from "./value-field";
 
 type TextualField = Exclude<keyof MemoryForm, "value" | "tags" | "is_locked" | "is_sensitive">;
 
@@ -34,6 +34,7 @@ const growing =
   "[&_textarea]:field-sizing-content [&_textarea]:max-h-40 [&_textarea]:min-h-8 [&_textarea]:resize-none";
 const LATEST_TIME = "9999-12-31T00:00:00";
 
+/** Every field but the key and the value. */
 export function MemoryFields({
   bank,
   isNote,
@@ -56,7 +57,6 @@ export function MemoryFields({
 
   return (
     <>
-      <ValueField {...props} readOnly={readOnly || Boolean(isNote)} />
       <TextareaField {...text("summary")} rows={1} className={growing} />
       <TagInput label="Tags" value={form.tags} onChange={(tags) => edit({ tags })} disabled={readOnly} />
       <div className={pair}>
@@ -129,8 +129,8 @@ function ParentField({ bank, ...props }: Bound & { bank: string; readOnly: boole
     <>
       <TextField {...props} list={listId} autoComplete="off" />
       <datalist id={listId}>
-        {suggestions?.map(({ id, key }) => (
-          <option key={id} value={key} />
+        {suggestions?.map((memory) => (
+          <option key={memory.id} value={memory.key} label={lineOf(memory)} />
         ))}
       </datalist>
     </>

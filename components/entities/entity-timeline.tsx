@@ -4,9 +4,10 @@ import { useQueryState } from "nuqs";
 import type { ReactNode } from "react";
 import { usePages } from "@/components/data/hooks";
 import { Loaded, LoadMore } from "@/components/data/loaded";
+import { TextLine } from "@/components/memory/text-line";
+import { isGeneratedKey, oneLine } from "@/components/memory/title";
 import { MemoryPanel } from "@/components/panel/memory-panel";
 import { formatDateTime, valueText } from "@/components/ui/format";
-import { Highlight } from "@/components/ui/highlight";
 import type { Memory } from "@/lib/contract/schemas/memory";
 
 const LEAD_CHARS = 80;
@@ -44,10 +45,12 @@ export function EntityTimeline({ bankId, name }: { bankId: string; name: string 
                       <time dateTime={memory.memory_at} className="shrink-0">
                         {formatDateTime(memory.memory_at)}
                       </time>
-                      {memory.key !== memory.id && <span className="truncate font-mono">{memory.key}</span>}
+                      {!isGeneratedKey(memory.key) && (
+                        <span className="truncate font-mono">{memory.key}</span>
+                      )}
                     </span>
                     <span className="wrap-anywhere line-clamp-3">
-                      <Highlight text={excerptAround(memory, name)} term={name} />
+                      <TextLine text={oneLine(excerptAround(memory, name))} terms={[name]} />
                     </span>
                   </button>
                 </li>

@@ -1,7 +1,7 @@
 "use client";
 
 import { Archive, ArchiveRestore, ChevronsUp, Combine, Layers, Tag, Trash2, X } from "lucide-react";
-import { type FormEvent, type ReactNode, useState } from "react";
+import { type ComponentProps, type FormEvent, type ReactNode, useState } from "react";
 import { TierDot } from "@/components/memory/badges";
 import { TIER_LABELS, TIERS } from "@/components/memory/labels";
 import {
@@ -19,7 +19,22 @@ import { ConsolidateDialog } from "./consolidate-dialog";
 import { TagOptions } from "./tag-options";
 import { MOST_SELECTED, type Selection } from "./use-selection";
 
-export function BulkActions({ bank, selection }: { bank: string; selection: Selection }): ReactNode {
+/** In a narrow list only its icon shows, so the bar keeps to one line and stays clear of the toasts above it. */
+function BarButton({ label, ...props }: ComponentProps<typeof Button> & { label: string }): ReactNode {
+  return (
+    <Button size="sm" title={label} {...props}>
+      <span className="@max-2xl:sr-only">{label}</span>
+    </Button>
+  );
+}
+
+interface BulkActionsProps {
+  bank: string;
+  selection: Selection;
+  onArchive: (memories: Selection["memories"]) => void;
+}
+
+export function BulkActions({ bank, selection, onArchive }: BulkActionsProps): ReactNode {
   const changes = useMemoryChanges(bank);
   const [consolidating, setConsolidating] = useState(false);
   const { memories } = selection;
@@ -28,19 +43,12 @@ export function BulkActions({ bank, selection }: { bank: string; selection: Sele
     memories[0]?.tags.filter((tag) => memories.every(({ tags }) => tags.includes(tag))) ?? [];
 
   return (
-    <fieldset aria-label="Bulk actions" className="flex min-w-0 flex-1 flex-wrap items-center gap-1.5 py-1.5">
+    <fieldset aria-label="Bulk actions" className="flex min-w-0 flex-1 items-center gap-1.5">
       <IconButton icon={X} label="Clear the selection" className="-ml-1.5" onClick={selection.clear} />
-      <p role="status" className="mr-2 font-medium tabular-nums">
+      <p role="status" className="min-w-0 truncate @max-2xl:mr-auto @2xl:mr-2 font-medium tabular-nums">
         {formatCount(memories.length)} selected{memories.length === MOST_SELECTED && ", the most at once"}
       </p>
-      <Menu
-        align="start"
-        trigger={
-          <Button size="sm" icon={Layers}>
-            Tier
-          </Button>
-        }
-      >
+      <Menu align="start" trigger={<BarButton icon={Layers} label="Tier" />}>
         {TIERS.map((tier) => (
           <MenuItem
             key={tier}
@@ -57,11 +65,7 @@ export function BulkActions({ bank, selection }: { bank: string; selection: Sele
       <Popover
         label="Add or remove a tag"
         className="flex flex-col p-0"
-        trigger={
-          <Button size="sm" icon={Tag}>
-            Tags
-          </Button>
-        }
+        trigger={<BarButton icon={Tag} label="Tags" />}
       >
         <TagOptions
           bank={bank}
@@ -72,9 +76,7 @@ export function BulkActions({ bank, selection }: { bank: string; selection: Sele
         />
       </Popover>
       {memories.length > 1 && (
-        <Button size="sm" icon={Combine} onClick={() => setConsolidating(true)}>
-          Consolidate
-        </Button>
+        <BarButton icon={Combine} label="Consolidate" onClick={() => setConsolidating(true)} />
       )}
       {consolidating && (
         <ConsolidateDialog
@@ -85,16 +87,17 @@ export function BulkActions({ bank, selection }: { bank: string; selection: Sele
           onDone={selection.clear}
         />
       )}
-      <Button
-        size="sm"
+      <BarButton
         icon={areArchived ? ArchiveRestore : Archive}
-        onClick={() => changes.archive(memories, !areArchived)}
-      >
-        {areArchived ? "Unarchive" : "Archive"}
-      </Button>
-      <Button size="sm" icon={Trash2} className="text-danger" onClick={() => changes.destroy(memories)}>
-        Delete
-      </Button>
+        label={areArchived ? "Unarchive" : "Archive"}
+        onClick={() => onArchive(memories)}
+      />
+      <BarButton
+        icon={Trash2}
+        label="Delete"
+        className="text-danger"
+        onClick={() => changes.destroy(memories)}
+      />
     </fieldset>
   );
 }
@@ -115,11 +118,7 @@ function PriorityAction({ memories, changes }: { memories: Listed[]; changes: Me
       open={open}
       onOpenChange={setOpen}
       className="w-56"
-      trigger={
-        <Button size="sm" icon={ChevronsUp}>
-          Priority
-        </Button>
-      }
+      trigger={<BarButton icon={ChevronsUp} label="Priority" />}
     >
       <form onSubmit={submit} className="flex items-end gap-2">
         <TextField

@@ -1,9 +1,10 @@
 "use client";
 
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { useChange } from "@/components/data/hooks";
 import { useUndo } from "@/components/data/undo";
 import { MemoryMarks } from "@/components/memory/badges";
+import { MemoryLine } from "@/components/memory/text-line";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Dialog } from "@/components/ui/dialog";
 import { TextareaField, TextField } from "@/components/ui/field";
@@ -40,7 +41,13 @@ export function ConsolidateDialog({
     },
   });
 
+  const [blank, setBlank] = useState<string>();
+  const errorAt = (field: string): string | undefined => (blank === field ? "Fill this in." : undefined);
+
   function submit(form: FormData): void {
+    const missing = ["summary", "key"].find((field) => String(form.get(field)).trim() === "");
+    setBlank(missing);
+    if (missing) return;
     consolidate.mutate({
       bank,
       memory_keys: memories.map((memory) => memory.key),
@@ -63,17 +70,16 @@ export function ConsolidateDialog({
     >
       <ul aria-label="Sources" className="max-h-44 divide-y overflow-y-auto rounded-md border">
         {memories.map((memory) => (
-          <li key={memory.id} className="px-2.5 py-1.5">
-            <div className="flex items-center gap-1.5">
-              <p className="truncate font-mono text-xs">{memory.key}</p>
-              <MemoryMarks memory={memory} />
-            </div>
-            <p className="wrap-anywhere line-clamp-2 text-muted">{memory.summary ?? memory.excerpt}</p>
+          <li key={memory.id} className="flex items-center gap-1.5 px-2.5 py-1.5">
+            <p className="wrap-anywhere line-clamp-2">
+              <MemoryLine memory={memory} />
+            </p>
+            <MemoryMarks memory={memory} />
           </li>
         ))}
       </ul>
-      <TextareaField label="Summary" name="summary" required rows={4} />
-      <TextField label="Key" name="key" required placeholder="deploy/summary" />
+      <TextareaField label="Summary" name="summary" required rows={4} error={errorAt("summary")} />
+      <TextField label="Key" name="key" required placeholder="deploy/summary" error={errorAt("key")} />
       <Checkbox
         label="Archive the sources"
         name="archive"

@@ -8,13 +8,21 @@ import { Button, ButtonLink } from "@/components/ui/button";
 import { CodeSnippet } from "@/components/ui/code-snippet";
 import { EmptyState } from "@/components/ui/states";
 import { useOrigin } from "@/components/ui/use-origin";
-import { type FilterProps, isFiltered } from "./filters";
+import { type FilterProps, isFiltered, type Searching } from "./filters";
+
+interface EmptyListProps extends FilterProps {
+  searching: Searching;
+  setSearching: (changes: Partial<Searching>) => void;
+  onCreate: () => void;
+}
 
 export function EmptyList({
   filters,
   setFilters,
+  searching,
+  setSearching,
   onCreate,
-}: FilterProps & { onCreate: () => void }): ReactNode {
+}: EmptyListProps): ReactNode {
   const bank = useBank();
   const origin = useOrigin();
   const hasAny = useOperation("previewMemories", { bank: bank.id, scope: "all", limit: 1 }).data?.memories
@@ -26,10 +34,17 @@ export function EmptyList({
       <EmptyState
         icon={SearchX}
         title="No memory matches"
-        description="Search looks for the exact text in keys, values, summaries and descriptions."
+        description={
+          filters.q &&
+          searching.exact &&
+          "Exact text is looked for in keys, values, summaries and descriptions."
+        }
         action={
           <>
             <Button onClick={() => setFilters(null)}>Clear the filters</Button>
+            {filters.q && !searching.all_banks && (
+              <Button onClick={() => setSearching({ all_banks: true })}>Search all banks</Button>
+            )}
             {filters.scope === "active" && showAll}
           </>
         }

@@ -1,34 +1,27 @@
 "use client";
 
-import { ArrowDownUp, ChevronDown, X } from "lucide-react";
+import { ChevronDown, X } from "lucide-react";
 import type { ComponentProps, ReactNode } from "react";
 import { KIND_LABELS, optionsOf, STATUS_LABELS, TIER_LABELS, TYPE_LABELS } from "@/components/memory/labels";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { SelectField, TextField } from "@/components/ui/field";
 import { toLocalInput } from "@/components/ui/format";
-import { Menu, MenuChoices, MenuLabel, MenuSeparator } from "@/components/ui/menu";
+import { Menu, MenuChoices } from "@/components/ui/menu";
 import { Popover } from "@/components/ui/popover";
 import { Segmented } from "@/components/ui/segmented";
-import {
-  type FilterProps,
-  filterParams,
-  isFiltered,
-  SCOPE_LABELS,
-  SORT_LABELS,
-  type Sorting,
-} from "./filters";
+import { type FilterProps, filterParams, isFiltered, SCOPE_LABELS } from "./filters";
 import { TagOptions } from "./tag-options";
 
 const ANY = { value: "", label: "Any" };
 
 interface FilterBarProps extends FilterProps {
   bank: string;
-  sorting: Sorting;
-  setSorting: (changes: Partial<Sorting>) => void;
+  /** Shown at the far end. */
+  children: ReactNode;
 }
 
-export function FilterBar({ bank, sorting, setSorting, ...props }: FilterBarProps): ReactNode {
+export function FilterBar({ bank, children, ...props }: FilterBarProps): ReactNode {
   const { filters, setFilters } = props;
 
   function toggleTag(tag: string): void {
@@ -71,26 +64,7 @@ export function FilterBar({ bank, sorting, setSorting, ...props }: FilterBarProp
           Clear
         </Button>
       )}
-      <Menu
-        trigger={
-          <Button size="sm" variant="ghost" icon={ArrowDownUp} className="ml-auto">
-            Sort
-          </Button>
-        }
-      >
-        <MenuLabel>Sort by</MenuLabel>
-        <MenuChoices
-          value={sorting.sort}
-          options={optionsOf(SORT_LABELS)}
-          onChange={(sort) => setSorting({ sort, order: sort === "key" ? "asc" : "desc" })}
-        />
-        <MenuSeparator />
-        <MenuChoices
-          value={sorting.order}
-          options={optionsOf({ desc: "Descending", asc: "Ascending" })}
-          onChange={(order) => setSorting({ order })}
-        />
-      </Menu>
+      {children}
     </div>
   );
 }

@@ -1,6 +1,8 @@
 import {
   createParser,
   type inferParserType,
+  parseAsArrayOf,
+  parseAsBoolean,
   parseAsNativeArrayOf,
   parseAsString,
   parseAsStringLiteral,
@@ -14,8 +16,22 @@ export const SORT_LABELS = {
   memory_at: "When it happened",
   updated_at: "Last changed",
   priority: "Priority",
+  author: "Author",
+  last_accessed_at: "Last used",
+  access_count: "Times recalled",
   key: "Key",
 };
+export const COLUMN_LABELS = {
+  tags: "Tags",
+  author: "Author",
+  tier: "Tier",
+  priority: "Priority",
+  access_count: "Times recalled",
+  last_accessed_at: "Last used",
+  updated_at: "Last changed",
+  memory_at: "Happened",
+};
+export type ColumnName = keyof typeof COLUMN_LABELS;
 
 const parseAsDay = createParser({
   parse: (text) => (/^\d{4}-\d\d-\d\d$/.test(text) ? text : null),
@@ -40,6 +56,27 @@ export const sortParams = {
   order: parseAsStringLiteral(["desc", "asc"]).withDefault("desc"),
 };
 export type Sorting = inferParserType<typeof sortParams>;
+
+/** Names run from A, and times and numbers from the highest. */
+export function sortedBy(sort: Sorting["sort"]): Sorting {
+  return { sort, order: sort === "key" || sort === "author" ? "asc" : "desc" };
+}
+
+export const searchParams = {
+  exact: parseAsBoolean.withDefault(false),
+  all_banks: parseAsBoolean.withDefault(false),
+};
+export type Searching = inferParserType<typeof searchParams>;
+
+export const columnParams = {
+  show: parseAsArrayOf(parseAsStringLiteral(valuesOf(COLUMN_LABELS))).withDefault([
+    "tags",
+    "author",
+    "tier",
+    "access_count",
+    "memory_at",
+  ]),
+};
 
 export interface FilterProps {
   filters: Filters;

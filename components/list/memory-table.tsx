@@ -11,60 +11,60 @@ import {
   useState,
 } from "react";
 import { flushSync } from "react-dom";
+import { topicsOf } from "@/components/memory/badges";
+import { placeOf } from "@/components/memory/preview-cache";
 import { useIsPhone } from "@/components/ui/use-is-phone";
 import { useShortcut } from "@/components/ui/use-shortcut";
-import type { MemoryPreview } from "@/lib/contract/schemas/memory";
-import { HEADING_HEIGHT, keyWidth, ROW_HEIGHT } from "./columns";
-import type { Sorting } from "./filters";
+import { fitColumns, HEADING_HEIGHT, keyWidth, ROW_HEIGHT } from "./columns";
+import type { ColumnName, Sorting } from "./filters";
 import { MemoryRow } from "./memory-row";
 import { TableHeading } from "./table-heading";
+import type { MemoryRows, Row } from "./use-memory-rows";
 import type { Selection } from "./use-selection";
+import { useWidth } from "./use-width";
 
 const LOAD_AHEAD_ROWS = 80;
 
 interface MemoryTableProps {
-  rows: MemoryPreview[];
-  total: number | undefined;
-  search: string;
-  viewId: string;
-  sorting: Sorting;
+  bank: string;
+  view: MemoryRows;
+  shown: ColumnName[];
+  /** Null while a search sets the order. */
+  sorting: Sorting | null;
   setSorting: (sorting: Sorting) => void;
-  /** Null for someone who may only read. */
+  /** Null where rows cannot be changed. */
   selection: Selection | null;
+  isNew: (memory: Row) => boolean;
   openId: string | null;
-  onOpen: (id: string) => void;
-  onArchive: (memories: MemoryPreview[]) => void;
-  /** Null while there is nothing more to ask for. */
-  loadMore: (() => void) | null;
+  onOpen: (memory: Row) => void;
+  onArchive: (memories: Row[]) => void;
 }
 
 /** Renders only the rows in view, so its cost does not grow with the bank. */
 export function MemoryTable({
-  rows,
-  total,
-  search,
-  viewId,
+  bank,
+  view: { rows, total, viewId, loadMore, isAcrossBanks },
+  shown,
   sorting,
   setSorting,
   selection,
+  isNew,
   openId,
   onOpen,
   onArchive,
-  loadMore,
 }: MemoryTableProps): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
+  const tableWidth = useWidth(scroller);
   const rowHeight = useIsPhone() ? ROW_HEIGHT.phone : ROW_HEIGHT.wide;
-  const [cursor, setCursor] = useState<{ id: string; index: number } | null>(null);
+  const [cursor, setCursor] = useState<{ place: string; index: number } | null>(null);
+  const openPlace = openId && placeOf({ bank_id: bank, id: openId });
   // The cursor follows its memory when agents add rows above, and keeps its place when the memory leaves.
-  const foundAt =
-    cursor && rows[cursor.index]?.id === cursor.id
-      ? cursor.index
-      : rows.findIndex(({ id }) => id === (cursor?.id ?? openId));
+  const foundAt = rows.findIndex((row) => placeOf(row) === (cursor?.place ?? openPlace));
   const cursorAt = foundAt === -1 ? Math.min(cursor?.index ?? -1, rows.length - 1) : foundAt;
   const tabStop = Math.max(cursorAt, 0);
 
   const [width, hasTags] = useMemo(
-    () => [keyWidth(rows), rows.some(({ tags }) => tags.length > 0)] as const,
+    () => [keyWidth(rows), rows.some(({ tags }) => topicsOf(tags).length > 0)] as const,
     [rows],
   );
 
@@ -77,6 +77,13 @@ export function MemoryTable({
     overscan: 10,
     rangeExtractor: (range) => [...new Set([...defaultRangeExtractor(range), tabStop])].sort((a, b) => a - b),
   });
+
+  const sortedColumn = sorting && sorting.sort !== "key" ? sorting.sort : "memory_at";
+  const columns = fitColumns(
+    shown.filter((name) => hasTags || name !== "tags"),
+    isAcrossBanks ? "bank" : sortedColumn,
+    tableWidth,
+  );
 
   useEffect(() => virtualizer.measure(), [virtualizer, rowHeight]);
 
@@ -93,12 +100,13 @@ export function MemoryTable({
 
   function step(by: number): void {
     const index = Math.min(Math.max(cursorAt + by, 0), rows.length - 1);
-    const id = rows[index]?.id;
-    if (!id) return;
-    flushSync(() => setCursor({ id, index }));
+    const row = rows[index];
+    if (!row) return;
+    const place = placeOf(row);
+    flushSync(() => setCursor({ place, index }));
     virtualizer.scrollToIndex(index);
-    scroller.current?.querySelector<HTMLElement>(`[data-memory="${id}"]`)?.focus({ preventScroll: true });
-    if (openId) onOpen(id);
+    scroller.current?.querySelector<HTMLElement>(`[data-memory="${place}"]`)?.focus({ preventScroll: true });
+    if (openId) onOpen(row);
   }
 
   function stepByArrow(event: KeyboardEvent): void {
@@ -123,25 +131,24 @@ export function MemoryTable({
       <table
         aria-label="Memories"
         aria-rowcount={total === undefined ? -1 : total + 1}
-        data-has-tags={hasTags || undefined}
         style={{ height: virtualizer.getTotalSize(), "--key-width": width } as CSSProperties}
-        className="group/table relative block"
+        className="relative block"
       >
-        <TableHeading rowCount={rows.length} {...{ selection, sorting, setSorting }} />
+        <TableHeading rowCount={rows.length} {...{ columns, selection, sorting, setSorting }} />
         <tbody className="block" onKeyDown={stepByArrow}>
           {virtualizer.getVirtualItems().map(({ index, start, size }) => {
             const memory = rows[index];
             return (
               memory && (
                 <MemoryRow
-                  key={memory.id}
-                  {...{ memory, index, search, selection }}
+                  key={placeOf(memory)}
+                  {...{ memory, index, columns, selection }}
                   place={{ top: start, height: size }}
-                  timeField={sorting.sort === "updated_at" ? "updated_at" : "memory_at"}
-                  isOpen={memory.id === openId}
+                  isNew={isNew(memory)}
+                  isOpen={placeOf(memory) === openPlace}
                   isCursor={index === tabStop}
-                  onOpen={() => onOpen(memory.id)}
-                  onFocus={() => setCursor({ id: memory.id, index })}
+                  onOpen={() => onOpen(memory)}
+                  onFocus={() => setCursor({ place: placeOf(memory), index })}
                 />
               )
             );

@@ -4,40 +4,55 @@ import { ArrowDown, ArrowUp } from "lucide-react";
 import type { ReactNode } from "react";
 import { Checkbox } from "@/components/ui/checkbox";
 import { cn } from "@/components/ui/cn";
-import { COLUMNS, HEADING_HEIGHT } from "./columns";
-import type { Sorting } from "./filters";
+import { type Column, HEADING_HEIGHT, isSortable, ROW_CLASS, SELECT_CLASS } from "./columns";
+import { type Sorting, sortedBy } from "./filters";
 import { MOST_SELECTED, type Selection } from "./use-selection";
 
 interface TableHeadingProps {
   rowCount: number;
+  columns: Column[];
   selection: Selection | null;
-  sorting: Sorting;
+  /** Null while a search sets the order. */
+  sorting: Sorting | null;
   setSorting: (sorting: Sorting) => void;
 }
 
-export function TableHeading({ rowCount, selection, sorting, setSorting }: TableHeadingProps): ReactNode {
+export function TableHeading({
+  rowCount,
+  columns,
+  selection,
+  sorting,
+  setSorting,
+}: TableHeadingProps): ReactNode {
   const selected = selection?.memories.length ?? 0;
   const isAllSelected = selected >= Math.min(rowCount, MOST_SELECTED);
+  const ascends = sorting?.order === "asc";
+  const Arrow = ascends ? ArrowUp : ArrowDown;
 
-  function sortable(sort: Sorting["sort"], label: string, className: string): ReactNode {
-    const isSorted = sorting.sort === sort;
-    const ascends = sorting.order === "asc";
-    const nextAscends = isSorted ? !ascends : sort === "key";
-    const Arrow = ascends ? ArrowUp : ArrowDown;
+  function heading({ name, label, width, isNumber }: Column): ReactNode {
+    const isSorted = sorting?.sort === name;
     return (
       <th
+        key={name}
         scope="col"
         aria-sort={isSorted ? (ascends ? "ascending" : "descending") : undefined}
-        className={className}
+        style={{ width }}
+        className={cn("flex shrink-0 whitespace-nowrap", isNumber && "justify-end")}
       >
-        <button
-          type="button"
-          onClick={() => setSorting({ sort, order: nextAscends ? "asc" : "desc" })}
-          className={cn("flex h-6 items-center gap-1 hover:text-ink", isSorted && "text-ink")}
-        >
-          {label}
-          {isSorted && <Arrow aria-hidden className="size-3" />}
-        </button>
+        {sorting && isSortable(name) ? (
+          <button
+            type="button"
+            onClick={() =>
+              setSorting(isSorted ? { sort: name, order: ascends ? "desc" : "asc" } : sortedBy(name))
+            }
+            className={cn("flex h-6 items-center gap-1 hover:text-ink", isSorted && "text-ink")}
+          >
+            {label}
+            {isSorted && <Arrow aria-hidden className="size-3" />}
+          </button>
+        ) : (
+          label
+        )}
       </th>
     );
   }
@@ -47,10 +62,10 @@ export function TableHeading({ rowCount, selection, sorting, setSorting }: Table
       <tr
         aria-rowindex={1}
         style={{ height: HEADING_HEIGHT }}
-        className={cn(COLUMNS.row, "border-b bg-canvas text-left text-muted text-xs *:font-medium")}
+        className={cn(ROW_CLASS, "border-b bg-canvas text-left text-muted text-xs *:font-medium")}
       >
         {selection && (
-          <th scope="col" className={COLUMNS.select}>
+          <th scope="col" className={SELECT_CLASS}>
             <Checkbox
               hideLabel
               label="Select all loaded rows"
@@ -60,20 +75,10 @@ export function TableHeading({ rowCount, selection, sorting, setSorting }: Table
             />
           </th>
         )}
-        {sortable("key", "Key", COLUMNS.key)}
-        <th scope="col" className={cn(COLUMNS.content, "max-sm:sr-only")}>
+        <th scope="col" className="min-w-0 flex-1">
           Contents
         </th>
-        <th scope="col" className={COLUMNS.tags}>
-          Tags
-        </th>
-        <th scope="col" className={cn(COLUMNS.tier, "min-w-2")}>
-          <span className="@max-3xl:sr-only">Tier</span>
-        </th>
-        {sortable("priority", "Priority", COLUMNS.priority)}
-        {sorting.sort === "updated_at"
-          ? sortable("updated_at", "Changed", COLUMNS.time)
-          : sortable("memory_at", "Happened", COLUMNS.time)}
+        {columns.map(heading)}
       </tr>
     </thead>
   );

@@ -13,11 +13,16 @@ export interface Selection {
   clear: () => void;
 }
 
-/** Only rows that are in the list count as selected, so a bulk action never reaches one that a filter hides. */
-export function useSelection(rows: MemoryPreview[]): Selection {
+/** A row that leaves the list is unticked for good, and so is every row when `scope` changes. */
+export function useSelection(rows: MemoryPreview[], scope: string): Selection {
   const [ids, setIds] = useState<ReadonlySet<string>>(new Set());
   const anchor = useRef<string>(null);
   const memories = ids.size > 0 ? rows.filter(({ id }) => ids.has(id)) : [];
+  const [tickedIn, setTickedIn] = useState(scope);
+  if (tickedIn !== scope) {
+    setTickedIn(scope);
+    select([]);
+  } else if (memories.length < ids.size) select(memories);
 
   function select(chosen: MemoryPreview[]): void {
     setIds(new Set(chosen.slice(0, MOST_SELECTED).map(({ id }) => id)));

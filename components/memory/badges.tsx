@@ -53,6 +53,11 @@ export function MemoryMarks({ memory }: { memory: Omit<MemoryPreview, "excerpt">
   );
 }
 
+/** Tags without those that nearly every memory of an agent has, and that so tell none apart. */
+export function topicsOf(tags: readonly string[]): string[] {
+  return tags.filter((tag) => !/^(?:scope:(?:main|branch)|branch:main|source:run)$/.test(tag));
+}
+
 export function TagList({ tags, most = tags.length }: { tags: readonly string[]; most?: number }): ReactNode {
   return (
     <>

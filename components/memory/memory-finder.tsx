@@ -1,24 +1,25 @@
 "use client";
 
-import { useQueries } from "@tanstack/react-query";
 import { Search } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { call } from "@/components/data/call";
 import { Button } from "@/components/ui/button";
 import { CommandItem, CommandList } from "@/components/ui/command";
 import { Popover } from "@/components/ui/popover";
 import { useDebounced } from "@/components/ui/use-debounced";
 import type { MemoryPreview } from "@/lib/contract/schemas/memory";
+import { placeOf } from "./preview-cache";
+import { readSearch, useSearch } from "./search";
+import { MemoryLine } from "./text-line";
 
-const SHOWN = 20;
-const MOST_BANKS = 12;
+const MOST_NAMED = 200;
 
 interface FinderProps {
+  /** With none, the banks that recall searches by default. */
   banks: readonly string[];
   onPick: (memory: MemoryPreview) => void;
 }
 
-/** A button that opens a literal search over the banks' memories, archived ones too. */
+/** A button that opens a search over the banks' memories, archived ones too. */
 export function MemoryFinder({ label, banks, onPick }: FinderProps & { label: string }): ReactNode {
   const [open, setOpen] = useState(false);
   function pick(memory: MemoryPreview): void {
@@ -44,37 +45,34 @@ export function MemoryFinder({ label, banks, onPick }: FinderProps & { label: st
 
 function Matches({ banks, onPick }: FinderProps): ReactNode {
   const [typed, setTyped] = useState("");
-  const search = useDebounced(typed) || undefined;
-  const searches = useQueries({
-    queries: banks.slice(0, MOST_BANKS).map((bank) => {
-      const input = { bank, search, scope: "all", limit: SHOWN } as const;
-      return {
-        queryKey: ["previewMemories", input],
-        queryFn: ({ signal }: { signal: AbortSignal }) => call("previewMemories", input, signal),
-      };
-    }),
-  });
-  const error = searches.find((found) => found.error)?.error;
-  const isLoading = searches.some((found) => found.isPending);
+  const search = readSearch(useDebounced(typed));
+  const named = banks.slice(0, MOST_NAMED);
+  const found = useSearch(
+    {
+      ...search,
+      banks: named,
+      all_banks: named.length !== banks.length || named.length === 0,
+      scope: "all",
+    },
+    true,
+  );
   return (
     <CommandList
       label="Find a memory by its key or text"
       search={typed}
       onSearch={setTyped}
-      empty={error?.message ?? (isLoading ? "Loading…" : "No memory matches.")}
+      empty={found.error?.message ?? (found.isPending ? "Loading…" : "No memory matches.")}
     >
-      {searches
-        .flatMap((found) => found.data?.memories ?? [])
-        .map((memory) => (
-          <CommandItem
-            key={memory.bank_id + memory.id}
-            id={memory.bank_id + memory.id}
-            detail={memory.excerpt}
-            onSelect={() => onPick(memory)}
-          >
-            <span className="block max-w-36 truncate font-mono text-xs">{memory.key}</span>
-          </CommandItem>
-        ))}
+      {found.data?.memories.map((memory) => (
+        <CommandItem
+          key={placeOf(memory)}
+          id={placeOf(memory)}
+          aside={banks.length === 1 ? undefined : memory.bank_name}
+          onSelect={() => onPick(memory)}
+        >
+          <MemoryLine memory={memory} terms={memory.matched} />
+        </CommandItem>
+      ))}
     </CommandList>
   );
 }

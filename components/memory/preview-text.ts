@@ -2,6 +2,8 @@ import { literalPattern } from "@/components/ui/highlight";
 import type { MemoryPreview } from "@/lib/contract/schemas/memory";
 
 const LEAD_IN = 24;
+/** A match this near the start is in view anyway. */
+const IN_VIEW = 80;
 /** An object such as `{"description": "Ship it"}`, which reads better as its text. */
 const ONE_TEXT_FIELD = /^\{\s*"\w+":\s*"([^"\\]*)"\s*\}$/;
 
@@ -17,7 +19,7 @@ export function previewText(
   for (const text of search ? candidates : []) {
     const at = text.search(literalPattern(search));
     if (at === -1) continue;
-    if (at <= LEAD_IN * 2) return text;
+    if (at <= IN_VIEW) return text;
     const leadIn = [...text.slice(0, at)].slice(-LEAD_IN).join("");
     return `…${leadIn.replace(/^\S*\s/, "")}${text.slice(at)}`;
   }

@@ -11,7 +11,7 @@ const MARKS = /[`*|]|~~|https?:\/\/|^ *(?:#{1,6}|[-+>]|\d+[.)]) /m;
 const LONGEST_MARKDOWN = 20_000;
 const DEEP_NESTING = /^(?:[ \t]*(?:>|[-+*] |\d+[.)] )){20}|[*_[]{40}/m;
 
-function isMarkdown(text: string): boolean {
+export function isMarkdown(text: string): boolean {
   return text.length <= LONGEST_MARKDOWN && MARKS.test(text) && !DEEP_NESTING.test(text);
 }
 

@@ -58,3 +58,7 @@ export function titleOf(memory: Titled, most = TITLE_LENGTH): string {
 export function quotedTitleOf(memory: Titled): string {
   return isGeneratedKey(memory.key) ? `“${titleOf(memory, NAME_LENGTH)}”` : memory.key;
 }
+
+export function threadTitleOf({ title }: { title: string | null }): string {
+  return title && !isGeneratedKey(title) ? title : "Untitled thread";
+}

@@ -7,15 +7,17 @@ import { plural } from "@/components/ui/format";
 import { toast, toastError } from "@/components/ui/toast";
 import type { InputOf } from "@/lib/contract";
 import type { Memory, MemoryPreview } from "@/lib/contract/schemas/memory";
-import { showChanges, showRemoval } from "./preview-cache";
+import { LISTS, showChanges, showRemoval } from "./preview-cache";
+import { quotedTitleOf, type Titled } from "./title";
 
-export type Listed = Omit<MemoryPreview, "excerpt">;
+export type Listed = Omit<MemoryPreview, "excerpt"> & Titled;
 type Settings = Partial<Pick<Memory, "tier" | "priority" | "is_archived">>;
+type Adjustment = Settings | ((memory: Listed) => Settings);
 type Update = InputOf<"updateMemories">["memories"][number];
 
 export interface MemoryChanges {
   /** Sets tier, priority or archive state, showing it before the server answers. */
-  adjust: (memories: Listed[], settings: Settings, message: string) => Promise<void>;
+  adjust: (memories: Listed[], settings: Adjustment, message: string) => Promise<void>;
   archive: (memories: Listed[], archived: boolean) => Promise<void>;
   retag: (memories: Listed[], tag: string, action: "add" | "remove") => Promise<void>;
   /** Asks first. Resolves to whether they were deleted. */
@@ -26,7 +28,7 @@ export interface MemoryChanges {
 
 export function nameOf(memories: Listed[]): string {
   return memories.length === 1 && memories[0]
-    ? memories[0].key
+    ? quotedTitleOf(memories[0])
     : plural(memories.length, "memory", "memories");
 }
 
@@ -56,14 +58,29 @@ export function useMemoryChanges(bank: string): MemoryChanges {
     offerUndo(message, { bank, requestId });
   }
 
-  async function adjust(memories: Listed[], settings: Settings, message: string): Promise<void> {
-    const updates = memories.map(({ id }) => ({ id, ...settings }));
-    await client.cancelQueries({ queryKey: ["previewMemories"] });
-    showChanges(client, updates);
+  async function adjust(memories: Listed[], settings: Adjustment, message: string): Promise<void> {
+    const updates = memories.map((memory) => ({
+      id: memory.id,
+      ...(typeof settings === "function" ? settings(memory) : settings),
+    }));
+    await client.cancelQueries(LISTS);
+    showChanges(
+      client,
+      memories.map(({ bank_id, id }, index) => ({ bank_id, id, ...updates[index] })),
+    );
     try {
       await update(updates, message);
     } catch (error) {
-      showChanges(client, memories);
+      showChanges(
+        client,
+        memories.map(({ bank_id, id, tier, priority, is_archived }) => ({
+          bank_id,
+          id,
+          tier,
+          priority,
+          is_archived,
+        })),
+      );
       refresh();
       toastError(error);
     }
@@ -96,7 +113,7 @@ export function useMemoryChanges(bank: string): MemoryChanges {
     const ids = memories.map(({ id }) => id);
     try {
       await call("deleteMemories", { bank, ids });
-      showRemoval(client, ids);
+      showRemoval(client, memories);
       toast(`Deleted ${nameOf(memories)}`);
       return true;
     } catch (error) {

@@ -10,13 +10,14 @@ export const panelParams = {
 };
 
 /** The memory that is open beside a page, kept in the URL so that Back closes it. */
-export function useOpenMemory(): [id: string | null, open: (id: string | null) => void] {
+export function useOpenMemory(): [id: string | null, open: (id: string | null, history?: "push") => void] {
   const [{ memory }, setParams] = useQueryStates({ memory: parseAsString, ...panelParams });
   // Stepping from one memory to the next would otherwise fill the browser's history.
-  const history = memory === null ? "push" : "replace";
+  const usual = memory === null ? "push" : "replace";
   const open = useCallback(
-    (id: string | null) => void setParams({ memory: id, from_version: null, to_version: null }, { history }),
-    [setParams, history],
+    (id: string | null, history: "push" | "replace" = usual) =>
+      void setParams({ memory: id, from_version: null, to_version: null }, { history }),
+    [setParams, usual],
   );
   return [memory, open];
 }

@@ -4,6 +4,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { useOperation } from "@/components/data/hooks";
 import { AuthorName } from "@/components/memory/author";
+import { MemoryLine } from "@/components/memory/text-line";
 import { memoryHref } from "@/components/navigation/navigation";
 import { Badge, type Tone } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
@@ -23,12 +24,17 @@ function standingOf({ status, is_superseded }: LineageEntry, isSource: boolean):
 export function LineageSection({ bank, memory }: { bank: string; memory: Memory }): ReactNode {
   const isRelevant = memory.kind === "note" || memory.is_withheld;
   const lineage = useOperation("getLineage", isRelevant ? { bank, id: memory.id } : null).data?.lineage;
-  if (!lineage) return null;
+  // One step either way is under Replacements already.
+  if (
+    !lineage ||
+    (lineage.length <= 2 && lineage.every(({ status }) => status === null || status === "accepted"))
+  )
+    return null;
   const sources = lineage.find((entry) => entry.memory_id === memory.id)?.derived_from ?? [];
   const numberOf = (id: string): number => lineage.findIndex((entry) => entry.memory_id === id) + 1;
 
   return (
-    <Section title="Lineage" description="A note changes only when another supersedes it.">
+    <Section title="Lineage" description="Each note that took the place of another, oldest first.">
       <ol aria-label="Lineage" className="flex flex-col gap-2">
         {lineage.map((entry, index) => {
           const isOpen = entry.memory_id === memory.id;
@@ -47,7 +53,7 @@ export function LineageSection({ bank, memory }: { bank: string; memory: Memory 
                   href={`${memoryHref(memory.bank_id, entry.memory_id)}&panel=details`}
                   className="wrap-anywhere line-clamp-3 hover:underline"
                 >
-                  {entry.excerpt || entry.key}
+                  <MemoryLine memory={entry} />
                 </Link>
                 <p className="flex flex-wrap items-center gap-x-2 gap-y-1 text-muted text-xs">
                   <Badge tone={tone}>{label}</Badge>

@@ -1,13 +1,14 @@
 "use client";
 
-import { ArrowRight, History, RotateCcw } from "lucide-react";
+import { ArrowRight, RotateCcw } from "lucide-react";
 import { useQueryStates } from "nuqs";
 import { type ReactNode, useEffect } from "react";
 import { useChange, usePages } from "@/components/data/hooks";
 import { Loaded, LoadMore } from "@/components/data/loaded";
-import { differingFields, type Revision } from "@/components/diff/contents";
+import type { Revision } from "@/components/diff/contents";
 import { AuthorName } from "@/components/memory/author";
-import { FIELD_LABELS } from "@/components/memory/labels";
+import { TextLine } from "@/components/memory/text-line";
+import { lineOf } from "@/components/memory/title";
 import { useMemoryChanges } from "@/components/memory/use-memory-changes";
 import { panelParams } from "@/components/navigation/panel-params";
 import { Badge } from "@/components/ui/badge";
@@ -15,21 +16,22 @@ import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { SelectField } from "@/components/ui/field";
 import { RelativeTime } from "@/components/ui/relative-time";
-import { EmptyState } from "@/components/ui/states";
 import type { Memory } from "@/lib/contract/schemas/memory";
+import { type Moment, timelineOf } from "./timeline";
 import { VersionDiff } from "./version-diff";
 
 const VERSIONS_PER_PAGE = 25;
+const EVENTS_PER_PAGE = 50;
 
-export function MemoryHistory({
-  bank,
-  memory,
-  canRestore,
-}: {
+interface MemoryHistoryProps {
   bank: string;
   memory: Memory;
   canRestore: boolean;
-}): ReactNode {
+  /** A visitor to a public bank sees its versions, but not its activity. */
+  isMember: boolean;
+}
+
+export function MemoryHistory({ bank, memory, canRestore, isMember }: MemoryHistoryProps): ReactNode {
   const [{ from_version, to_version }, setParams] = useQueryStates(panelParams);
   const query = usePages("listVersions", { bank, id: memory.id, limit: VERSIONS_PER_PAGE });
   const changes = useMemoryChanges(bank);
@@ -50,12 +52,21 @@ export function MemoryHistory({
     label: `Version ${version}${version === memory.version ? " (current)" : ""}`,
   }));
 
-  const { refetch, fetchNextPage } = query;
-  useEffect(() => {
-    // The open memory stays current, and a new version of it means a new entry here.
-    if (memory.version > 1) void refetch({ cancelRefetch: false });
-  }, [memory.version, refetch]);
+  const activity = usePages(
+    "listActivity",
+    isMember ? { bank, memory_id: memory.id, limit: EVENTS_PER_PAGE } : null,
+  );
+  const events = activity.data?.flatMap((page) => page.events) ?? [];
+  // The timeline ends where either list does, so that it has no gap.
+  const oldestKnown = activity.hasNextPage ? (events.at(-1)?.after?.version ?? 0) : 0;
+  const lacksEvents = oldestKnown >= (revisions.at(-1)?.version ?? 1);
+  const moments = timelineOf(
+    revisions.filter(({ version }) => version >= oldestKnown),
+    events,
+  );
+  if (lacksEvents && events.at(-1)?.before?.version === oldestKnown) moments.pop();
 
+  const { fetchNextPage } = query;
   const oldestWanted = Math.min(from_version ?? memory.version, to_version ?? memory.version);
   const needsOlder =
     query.hasNextPage && !query.isFetching && !query.isError && oldestWanted < (older.at(-1)?.version ?? 0);
@@ -71,7 +82,7 @@ export function MemoryHistory({
     <Loaded query={query}>
       {() => (
         <div className="flex flex-col gap-4">
-          {from ? (
+          {from && (
             <>
               <div className="flex items-end gap-2">
                 <SelectField
@@ -92,84 +103,93 @@ export function MemoryHistory({
               </div>
               <VersionDiff before={from} after={to} />
             </>
-          ) : (
-            <EmptyState
-              icon={History}
-              title="No earlier versions"
-              description="Each edit keeps the version that it replaces, with who made it and when."
-              className="py-6"
-            />
           )}
-          <ol aria-label="Versions" className="-mx-4 divide-y border-y">
-            {revisions.map((revision, index) => (
-              <VersionRow
-                key={revision.version}
-                revision={revision}
-                previous={revisions[index + 1]}
-                isCompared={revision === from || revision === to}
-                onCompare={() =>
-                  setParams({ from_version: index === 0 ? null : revision.version, to_version: null })
-                }
-              >
-                {index === 0 && <Badge tone="accent">Current</Badge>}
-                {index > 0 && canRestore && (
-                  <Button
-                    size="sm"
-                    icon={RotateCcw}
-                    className="relative"
-                    loading={restoring.isPending && restoring.variables.version === revision.version}
-                    onClick={() => restore(revision.version)}
-                  >
-                    Restore this version
-                  </Button>
-                )}
-              </VersionRow>
-            ))}
+          <ol aria-label="Timeline" className={cn("-mx-4", from ? "border-t pt-2" : "-mt-2")}>
+            {moments.map((moment) => {
+              const { revision } = moment;
+              return (
+                <TimelineRow
+                  key={moment.name}
+                  moment={moment}
+                  isCompared={from !== undefined && (revision === from || revision === to)}
+                  onCompare={() =>
+                    setParams({
+                      from_version: revision === memory ? null : revision?.version,
+                      to_version: null,
+                    })
+                  }
+                >
+                  {revision === memory && <Badge tone="accent">Current</Badge>}
+                  {revision && revision !== memory && canRestore && (
+                    <Button
+                      size="sm"
+                      icon={RotateCcw}
+                      aria-label="Restore this version"
+                      className="relative"
+                      loading={restoring.isPending && restoring.variables.version === revision.version}
+                      onClick={() => restore(revision.version)}
+                    >
+                      Restore
+                    </Button>
+                  )}
+                </TimelineRow>
+              );
+            })}
           </ol>
-          <LoadMore query={query} />
+          <LoadMore query={lacksEvents ? activity : query} />
         </div>
       )}
     </Loaded>
   );
 }
 
-function describe(revision: Revision, previous: Revision | undefined): string {
-  if (!previous) return revision.version === 1 ? "Created" : "Edited";
-  const fields = differingFields(previous, revision).map((field) =>
-    field === "memory_at" ? "time" : FIELD_LABELS[field].toLowerCase(),
-  );
-  return fields.length > 0 ? `Changed ${fields.join(", ")}` : "Rewritten as it was";
-}
-
-interface VersionRowProps {
-  revision: Revision;
-  previous: Revision | undefined;
+interface TimelineRowProps {
+  moment: Moment;
   isCompared: boolean;
   onCompare: () => void;
   children: ReactNode;
 }
 
-function VersionRow({ revision, previous, isCompared, onCompare, children }: VersionRowProps): ReactNode {
+function TimelineRow({ moment, isCompared, onCompare, children }: TimelineRowProps): ReactNode {
+  const { revision, author, at } = moment;
+  const changes = moment.changes.join(" · ");
   return (
     <li
       className={cn(
-        "relative flex items-center gap-3 px-4 py-2 hover:bg-subtle",
-        isCompared && "bg-canvas shadow-[inset_2px_0_var(--color-accent)]",
+        "relative flex items-start gap-3 px-4 py-2",
+        "before:absolute before:inset-y-0 before:left-5 before:w-px before:bg-line-strong first:before:top-4 last:before:bottom-[calc(100%-1rem)]",
+        revision && "hover:bg-subtle",
+        isCompared && "bg-canvas",
       )}
     >
+      <span
+        aria-hidden
+        className={cn(
+          "relative mt-1.5 size-2.25 shrink-0 rounded-full border",
+          revision ? "border-muted bg-muted" : "border-muted bg-surface",
+          isCompared && "border-accent bg-accent",
+        )}
+      />
       <div className="min-w-0 flex-1">
-        <button
-          type="button"
-          onClick={onCompare}
-          title="Compare with the current version"
-          className="block max-w-full truncate text-left after:absolute after:inset-0"
-        >
-          <span className="font-medium">Version {revision.version}</span>{" "}
-          <span className="ml-1 text-muted">{describe(revision, previous)}</span>
-        </button>
+        {revision ? (
+          <>
+            <button
+              type="button"
+              onClick={onCompare}
+              title="Compare with the current version"
+              className="text-left after:absolute after:inset-0"
+            >
+              <span className="mr-1 font-medium">Version {revision.version}</span> {changes}
+            </button>
+            <p className="wrap-anywhere line-clamp-2 text-muted">
+              <TextLine text={lineOf(revision)} />
+            </p>
+          </>
+        ) : (
+          <p>{changes}</p>
+        )}
         <p className="flex items-center gap-1 text-muted text-xs">
-          <AuthorName author={revision.author} /> ·{" "}
-          <RelativeTime time={revision.written_at} className="relative" />
+          <AuthorName author={author} /> · <RelativeTime time={at} className="relative" />
         </p>
       </div>
       {children}

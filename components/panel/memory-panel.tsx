@@ -22,10 +22,11 @@ interface MemoryPanelProps {
   id: string;
   onClose: () => void;
   defaults?: NewMemoryDefaults;
+  /** Is given a new memory, or the note that a correction has put in place of the open one. Default: `onClose`. */
   onCreated?: (memory: Memory) => void;
 }
 
-/** A memory's editor, history and details, beside any page. */
+/** A memory's editor, history and context, beside any page. */
 export function MemoryPanel({
   bank,
   id,
@@ -33,6 +34,6 @@ export function MemoryPanel({
   defaults = {},
   onCreated = onClose,
 }: MemoryPanelProps): ReactNode {
-  if (id === NEW_MEMORY) return <NewMemoryPanel {...{ bank, defaults, onClose, onCreated }} />;
-  return <StoredMemoryPanel {...{ bank, id, onClose }} />;
+  if (id === NEW_MEMORY) return <NewMemoryPanel key={bank} {...{ bank, defaults, onClose, onCreated }} />;
+  return <StoredMemoryPanel {...{ bank, id, onClose, onCreated }} />;
 }

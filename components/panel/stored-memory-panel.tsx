@@ -11,6 +11,7 @@ import { useLeaveDraft } from "@/components/editor/draft";
 import { MemoryEditor } from "@/components/editor/memory-editor";
 import { OrphanedDraft } from "@/components/editor/orphaned-draft";
 import { MemoryMarks } from "@/components/memory/badges";
+import { isGeneratedKey, titleOf } from "@/components/memory/title";
 import { useMemoryChanges } from "@/components/memory/use-memory-changes";
 import { memoryHref } from "@/components/navigation/navigation";
 import { panelParams } from "@/components/navigation/panel-params";
@@ -24,6 +25,7 @@ import { toast } from "@/components/ui/toast";
 import type { Memory } from "@/lib/contract/schemas/memory";
 import { MemoryDetails } from "./memory-details";
 import { MemoryHistory } from "./memory-history";
+import { Standing } from "./standing";
 
 const scrollingTab = "relative min-h-0 flex-1 overflow-y-auto p-4";
 
@@ -31,15 +33,18 @@ export function StoredMemoryPanel({
   bank,
   id,
   onClose,
+  onCreated,
 }: {
   bank: string;
   id: string;
   onClose: () => void;
+  onCreated: (memory: Memory) => void;
 }): ReactNode {
   const [{ panel }, setParams] = useQueryStates(panelParams);
   const query = useOperation("getMemory", { bank, id });
   const access = useOperation("getBank", { bank }, { staleTime: 10_000 }).data;
   const canWrite = access !== undefined && canWriteTo(access);
+  const isMember = access?.role !== "public";
   const draftId = draftIdOf(bank, id);
   const leaveDraft = useLeaveDraft(draftId);
   const memory = query.data;
@@ -55,8 +60,8 @@ export function StoredMemoryPanel({
       label="Memory"
       title={
         memory && (
-          <span className="font-mono" title={memory.key}>
-            {memory.key}
+          <span className={isGeneratedKey(memory.key) ? undefined : "font-mono"} title={titleOf(memory)}>
+            {titleOf(memory)}
           </span>
         )
       }
@@ -79,18 +84,20 @@ export function StoredMemoryPanel({
               <TabList label="Views of this memory" className="mr-auto -mb-px border-0">
                 <Tab value="edit">{canWrite ? "Edit" : "Contents"}</Tab>
                 <Tab value="history">History</Tab>
-                <Tab value="details">Details</Tab>
+                <Tab value="details">Context</Tab>
               </TabList>
               <MemoryMarks memory={memory} />
             </div>
             <TabPanel value="edit" tabIndex={-1} className="flex min-h-0 flex-1 flex-col">
-              <MemoryEditor bank={bank} memory={memory} readOnly={!canWrite} />
+              <MemoryEditor bank={bank} memory={memory} readOnly={!canWrite} onReplaced={onCreated}>
+                <Standing memory={memory} canSettle={canWrite} />
+              </MemoryEditor>
             </TabPanel>
             <TabPanel value="history" className={scrollingTab}>
-              <MemoryHistory bank={bank} memory={memory} canRestore={canWrite} />
+              <MemoryHistory bank={bank} memory={memory} canRestore={canWrite} isMember={isMember} />
             </TabPanel>
             <TabPanel value="details" className={scrollingTab}>
-              <MemoryDetails memory={memory} isMember={access?.role !== "public"} />
+              <MemoryDetails memory={memory} isMember={isMember} />
             </TabPanel>
           </Tabs>
         )}

@@ -6,8 +6,10 @@ import type { ReactNode } from "react";
 import { usePages } from "@/components/data/hooks";
 import { Loaded, LoadMore } from "@/components/data/loaded";
 import { SnapshotDiff } from "@/components/diff/snapshot-diff";
+import { isGeneratedKey, titleOf } from "@/components/memory/title";
 import { memoryHref } from "@/components/navigation/navigation";
 import { Badge } from "@/components/ui/badge";
+import { cn } from "@/components/ui/cn";
 import { formatCount } from "@/components/ui/format";
 import { Section } from "@/components/ui/page";
 import { EmptyState } from "@/components/ui/states";
@@ -27,7 +29,7 @@ interface PastComparisonProps {
 }
 
 export function PastComparison({ bank, from, to, search }: PastComparisonProps): ReactNode {
-  const input = { bank, from, to, key_contains: search, limit: 30 };
+  const input = { bank, from, to, search, limit: 30 };
   const comparison = usePages("comparePast", input, { keepPrevious: true });
   return (
     <Loaded query={comparison}>
@@ -48,9 +50,12 @@ export function PastComparison({ bank, from, to, search }: PastComparisonProps):
                       <Link
                         href={memoryHref(bank, id)}
                         prefetch={false}
-                        className="link truncate font-mono text-xs"
+                        className={cn(
+                          "truncate font-medium hover:underline",
+                          !isGeneratedKey(key) && "font-mono text-xs",
+                        )}
                       >
-                        {key}
+                        {titleOf({ key, ...(after.contents ?? before?.contents) })}
                       </Link>
                     </div>
                     <SnapshotDiff before={before} after={after} />
@@ -60,7 +65,7 @@ export function PastComparison({ bank, from, to, search }: PastComparisonProps):
             ) : (
               <EmptyState
                 icon={History}
-                title={search ? "No key matches" : "Nothing differs between these moments"}
+                title={search ? "No memory matches" : "Nothing differs between these moments"}
               />
             )}
             <LoadMore query={comparison} />

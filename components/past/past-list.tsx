@@ -6,10 +6,11 @@ import type { ReactNode } from "react";
 import { usePages } from "@/components/data/hooks";
 import { Loaded, LoadMore } from "@/components/data/loaded";
 import { AuthorName } from "@/components/memory/author";
-import { StatusBadge, TagList, TierBadge } from "@/components/memory/badges";
+import { StatusBadge, TagList, TierBadge, topicsOf } from "@/components/memory/badges";
+import { StoredText } from "@/components/memory/stored-text";
+import { isGeneratedKey, titleOf } from "@/components/memory/title";
 import { memoryHref } from "@/components/navigation/navigation";
 import { Badge } from "@/components/ui/badge";
-import { cn } from "@/components/ui/cn";
 import { formatDateTime, plural, valueText } from "@/components/ui/format";
 import { Section } from "@/components/ui/page";
 import { EmptyState } from "@/components/ui/states";
@@ -22,44 +23,34 @@ function PastRow({ bank, memory: { id, key, snapshot } }: { bank: string; memory
   const { contents, status } = snapshot;
   return (
     <li className="space-y-1.5 px-3 py-2.5">
-      <div className="flex flex-wrap items-center gap-2">
-        <Link
-          href={`${memoryHref(bank, id)}&panel=history`}
-          prefetch={false}
-          className="link truncate font-mono text-xs"
-        >
-          {key}
-        </Link>
-        <TierBadge tier={snapshot.tier} />
-        {status && <StatusBadge status={status} />}
-        {snapshot.is_archived && <Badge tone="warning">Archived</Badge>}
-        {contents && <TagList tags={contents.tags} />}
-        <span className="flex min-w-0 items-center gap-2 text-muted text-xs @2xl:ml-auto">
-          <span className="shrink-0">
-            Priority {snapshot.priority} · version {snapshot.version}
-          </span>
-          {contents && <AuthorName author={contents.author} />}
-        </span>
-      </div>
+      {!isGeneratedKey(key) && <p className="truncate font-mono text-muted text-xs">{key}</p>}
       {contents ? (
-        <p
-          className={cn(
-            "wrap-anywhere whitespace-pre-wrap",
-            typeof contents.value !== "string" && "font-mono text-xs",
-          )}
-        >
-          {valueText(contents.value)}
-          {snapshot.is_cut && "…"}
-        </p>
+        <StoredText value={snapshot.is_cut ? `${valueText(contents.value)}…` : contents.value} />
       ) : (
         <p className="text-muted">The contents of that time are no longer kept.</p>
       )}
+      <div className="flex flex-wrap items-center gap-x-3 gap-y-1 text-muted text-xs">
+        {contents && <AuthorName author={contents.author} />}
+        <TierBadge tier={snapshot.tier} />
+        <span>Priority {snapshot.priority}</span>
+        {status && <StatusBadge status={status} />}
+        {snapshot.is_archived && <Badge tone="warning">Archived</Badge>}
+        {contents && <TagList tags={topicsOf(contents.tags)} />}
+        <Link
+          href={`${memoryHref(bank, id)}&panel=history`}
+          prefetch={false}
+          aria-label={`Version ${snapshot.version} of ${titleOf({ key, ...contents })}`}
+          className="link ml-auto"
+        >
+          Version {snapshot.version}
+        </Link>
+      </div>
     </li>
   );
 }
 
 export function PastList({ bank, at, search }: { bank: string; at: string; search: string }): ReactNode {
-  const past = usePages("viewPast", { bank, at, key_contains: search, limit: 50 }, { keepPrevious: true });
+  const past = usePages("viewPast", { bank, at, search, limit: 50 }, { keepPrevious: true });
   return (
     <Loaded query={past}>
       {(pages) => {
@@ -76,7 +67,7 @@ export function PastList({ bank, at, search }: { bank: string; at: string; searc
             ) : (
               <EmptyState
                 icon={History}
-                title={search ? "No key matches" : "Nothing to show at this moment"}
+                title={search ? "No memory matches" : "Nothing to show at this moment"}
                 description="Try a later moment."
               />
             )}

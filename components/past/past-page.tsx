@@ -84,7 +84,7 @@ export function PastPage(): ReactNode {
           <TimeField label="To (now if empty)" value={to} onChange={(time) => setParams({ to: time })} />
         )}
         <SearchInput
-          label="Filter by key"
+          label="Filter by text or key"
           className="w-full sm:w-48"
           value={search}
           onChange={(event) => setParams({ search: event.target.value })}

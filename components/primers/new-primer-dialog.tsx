@@ -1,6 +1,6 @@
 "use client";
 
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { hasCode } from "@/components/data/call";
 import { useChange } from "@/components/data/hooks";
 import { Dialog } from "@/components/ui/dialog";
@@ -18,20 +18,27 @@ export function NewPrimerDialog({ bank, open, onOpenChange }: NewPrimerDialogPro
   const error = hasCode(create.error, "version_conflict")
     ? "A primer has this key already, perhaps an archived one."
     : create.error?.message;
+  const [blank, setBlank] = useState<string>();
+
+  function submit(form: FormData): void {
+    const missing = ["key", "content"].find((field) => String(form.get(field)).trim() === "");
+    setBlank(missing);
+    if (missing) return;
+    create.mutate({
+      bank,
+      key: String(form.get("key")).trim(),
+      content: String(form.get("content")),
+      if_version: 0,
+    });
+  }
+
   return (
     <Dialog
       open={open}
       onOpenChange={onOpenChange}
       size="lg"
       title="New primer"
-      onSubmit={(form) =>
-        create.mutate({
-          bank,
-          key: String(form.get("key")).trim(),
-          content: String(form.get("content")),
-          if_version: 0,
-        })
-      }
+      onSubmit={submit}
       footer={<FormFooter submitLabel="Create primer" loading={create.isPending} />}
     >
       <TextField
@@ -40,12 +47,13 @@ export function NewPrimerDialog({ bank, open, onOpenChange }: NewPrimerDialogPro
         hint="What a task lists under primers."
         placeholder="conventions"
         required
-        error={error}
+        error={blank === "key" ? "Fill this in." : error}
       />
       <TextareaField
         name="content"
         label="Text"
         rows={10}
+        error={blank === "content" ? "Fill this in." : undefined}
         hint="It counts toward the block's cap, before any recalled memory."
         required
       />

@@ -6,11 +6,14 @@ import { useBank } from "@/components/banks/bank-context";
 import { useOperation } from "@/components/data/hooks";
 import { Loaded } from "@/components/data/loaded";
 import { AuthorName } from "@/components/memory/author";
+import { StoredText } from "@/components/memory/stored-text";
+import { isGeneratedKey, titleOf } from "@/components/memory/title";
 import { RefreshPrimerButton } from "@/components/models/refresh-primer-button";
 import { useOpenMemory } from "@/components/navigation/panel-params";
 import { playgroundHref } from "@/components/navigation/playground-params";
 import { MemoryPanel } from "@/components/panel/memory-panel";
 import { Button, ButtonLink } from "@/components/ui/button";
+import { cn } from "@/components/ui/cn";
 import { formatBytes, valueText } from "@/components/ui/format";
 import { Card, Page, PageHeader } from "@/components/ui/page";
 import { RelativeTime } from "@/components/ui/relative-time";
@@ -64,7 +67,14 @@ function PrimerCard({ primer, onOpen }: { primer: Memory; onOpen: () => void }):
   return (
     <Card className="flex flex-col gap-3">
       <div className="flex flex-wrap items-center gap-2">
-        <h2 className="wrap-anywhere mr-auto font-mono font-semibold max-sm:basis-full">{primer.key}</h2>
+        <h2
+          className={cn(
+            "wrap-anywhere mr-auto font-semibold max-sm:basis-full",
+            !isGeneratedKey(primer.key) && "font-mono",
+          )}
+        >
+          {titleOf(primer, 60)}
+        </h2>
         <ButtonLink
           size="sm"
           variant="ghost"
@@ -79,7 +89,7 @@ function PrimerCard({ primer, onOpen }: { primer: Memory; onOpen: () => void }):
         </Button>
       </div>
       {content.trim() ? (
-        <p className="wrap-anywhere line-clamp-8 whitespace-pre-wrap">{content}</p>
+        <StoredText value={primer.value} />
       ) : (
         <p className="text-muted">It is empty, so recall skips it.</p>
       )}

@@ -1,30 +1,39 @@
 "use client";
 
-import { FileText, Keyboard, type LucideIcon, Plus, SunMoon } from "lucide-react";
+import { FileText, Keyboard, List, type LucideIcon, Pencil, Plus, SunMoon } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { Dialog } from "radix-ui";
 import { type ReactNode, useState } from "react";
 import { useAccount } from "@/components/accounts/account-context";
 import { canWriteTo } from "@/components/banks/bank-context";
 import { BANK_ICONS } from "@/components/banks/bank-icon";
+import { draftIdOf, readDraft } from "@/components/data/draft-store";
 import { useOperation } from "@/components/data/hooks";
-import { previewText } from "@/components/memory/preview-text";
+import { placeOf } from "@/components/memory/preview-cache";
+import { readSearch, useSearch } from "@/components/memory/search";
+import { SearchToggle } from "@/components/memory/search-toggle";
+import { MemoryLine } from "@/components/memory/text-line";
+import { lineOf, titleOf } from "@/components/memory/title";
+import { useUnsaved } from "@/components/memory/unsaved";
 import { bankPages, type Destination, mainPages, memoryHref } from "@/components/navigation/navigation";
 import { cn } from "@/components/ui/cn";
 import { CommandGroup, CommandItem, CommandList } from "@/components/ui/command";
 import { dialogClass, overlayClass } from "@/components/ui/dialog";
-import { Highlight } from "@/components/ui/highlight";
 import { useDebounced } from "@/components/ui/use-debounced";
 import { useReturnFocus } from "@/components/ui/use-return-focus";
 import type { Overlay } from "./shell";
 import { applyTheme, THEMES } from "./theme";
 import { useBankInPath } from "./use-bank-in-path";
 
+const MEMORIES_SHOWN = 8;
+
 interface Command {
   label: string;
   icon: LucideIcon;
   id?: string;
-  detail?: string;
+  /** Shown in place of the label. */
+  content?: ReactNode;
+  aside?: string;
   run: () => void;
 }
 
@@ -60,34 +69,84 @@ function Commands({
   onOpen: (overlay: Overlay) => void;
   onClose: () => void;
 }): ReactNode {
-  const [search, setSearch] = useState("");
-  const groups = Object.entries(useCommands(search.trim(), onOpen));
+  const [typed, setTyped] = useState("");
+  const [exact, setExact] = useState(false);
+  const router = useRouter();
+  const bank = useBankInPath();
+  const settled = useDebounced(typed, 120);
+  const search = readSearch(settled, exact);
+  const found = useSearch(
+    search.query ? { ...search, banks: bank ? [bank.id] : [], all_banks: true, limit: MEMORIES_SHOWN } : null,
+  );
+  const memories = found.data?.memories ?? [];
+  const listQuery = new URLSearchParams({ q: typed, all_banks: "true", ...(exact && { exact: "true" }) });
+  const listBank = bank?.id ?? memories[0]?.bank_id;
+
+  const groups = Object.entries({
+    ...useCommands(typed.trim(), onOpen),
+    // What the server finds comes last, so that its arrival moves nothing.
+    Memories: [
+      ...memories.map(
+        (memory): Command => ({
+          id: placeOf(memory),
+          label: titleOf(memory),
+          content: <MemoryLine memory={memory} terms={memory.matched} />,
+          aside: [memory.is_outdated && "Outdated?", memory.bank_id !== bank?.id && memory.bank_name]
+            .filter(Boolean)
+            .join(" · "),
+          icon: FileText,
+          run: () => router.push(memoryHref(memory.bank_id, memory.id)),
+        }),
+      ),
+      ...(found.data?.has_more
+        ? [
+            {
+              label: "Show all matches",
+              icon: List,
+              run: () => router.push(`/banks/${listBank}?${listQuery}`),
+            },
+          ]
+        : []),
+    ],
+  } satisfies Record<string, Command[]>);
+  const isSearching = settled !== typed || found.isLoading;
+
   return (
-    <CommandList
-      label="Search or jump to"
-      search={search}
-      onSearch={setSearch}
-      empty="Nothing matches. Open a bank to search its memories."
-    >
-      {groups.map(([heading, commands]) => (
-        <CommandGroup key={heading} heading={heading}>
-          {commands.map(({ label, id = `${heading} ${label}`, icon, detail = "", run }) => (
-            <CommandItem
-              key={id}
-              id={id}
-              icon={icon}
-              detail={<Highlight text={detail} term={search.trim()} />}
-              onSelect={() => {
-                onClose();
-                run();
-              }}
-            >
-              {label}
-            </CommandItem>
-          ))}
-        </CommandGroup>
-      ))}
-    </CommandList>
+    <>
+      <CommandList
+        label="Search or jump to"
+        search={typed}
+        onSearch={setTyped}
+        empty={found.error?.message ?? (isSearching ? "Searching…" : "Nothing matches.")}
+      >
+        {groups.map(([heading, commands]: [string, Command[]]) => (
+          <CommandGroup key={heading} heading={heading}>
+            {commands.map(({ label, id = `${heading} ${label}`, icon, content = label, aside, run }) => (
+              <CommandItem
+                key={id}
+                {...{ id, icon, aside }}
+                onSelect={() => {
+                  onClose();
+                  run();
+                }}
+              >
+                {content}
+              </CommandItem>
+            ))}
+          </CommandGroup>
+        ))}
+      </CommandList>
+      {typed && (
+        <div className="flex shrink-0 items-center justify-between gap-3 border-t py-1.5 pr-1.5 pl-3">
+          <p className="truncate text-muted text-xs">
+            {found.data?.notes.join(" ") || "Memories of all your banks"}
+          </p>
+          <SearchToggle isOn={exact} onChange={setExact}>
+            Exact text
+          </SearchToggle>
+        </div>
+      )}
+    </>
   );
 }
 
@@ -99,9 +158,7 @@ function useCommands(typed: string, onOpen: (overlay: Overlay) => void): Record<
   const banks =
     useOperation("listBanks", { search: search.slice(0, 255) || undefined, limit: 6 }, { keepPrevious: true })
       .data?.banks ?? [];
-  const found =
-    useOperation("previewMemories", bank && search ? { bank: bank.id, search, limit: 6 } : null).data
-      ?.memories ?? [];
+  const unsaved = useUnsaved();
 
   const visit = ({ href, ...page }: Destination): Command => ({ ...page, run: () => router.push(href) });
   const matching = (commands: Command[]): Command[] =>
@@ -109,6 +166,11 @@ function useCommands(typed: string, onOpen: (overlay: Overlay) => void): Record<
   const pages = mainPages(role === "admin");
 
   return {
+    "Unsaved edits": (typed ? [] : unsaved).map((draft) => {
+      const text = readDraft(draftIdOf(draft.bank, draft.id))?.edits.value?.text;
+      const href = memoryHref(draft.bank, draft.id ?? "new");
+      return { id: href, ...visit({ href, label: lineOf({ text }) || "A memory's settings", icon: Pencil }) };
+    }),
     "This bank": matching(bank ? bankPages(bank).map(visit) : []),
     "Go to": matching(pages.map(visit)),
     Actions: matching([
@@ -123,17 +185,11 @@ function useCommands(typed: string, onOpen: (overlay: Overlay) => void): Record<
       })),
       { label: "Keyboard shortcuts", icon: Keyboard, run: () => onOpen("shortcuts") },
     ]),
-    // What the server finds comes last, so that its arrival moves nothing.
     Banks: matching(
       banks.map(({ id, name, kind }) => ({
         id,
         ...visit({ href: `/banks/${id}`, label: name, icon: BANK_ICONS[kind] }),
       })),
     ),
-    Memories: found.map((memory) => ({
-      id: memory.id,
-      detail: previewText(memory, search),
-      ...visit({ href: memoryHref(memory.bank_id, memory.id), label: memory.key, icon: FileText }),
-    })),
   };
 }

@@ -7,6 +7,7 @@ import { type ReactNode, useEffect, useState } from "react";
 import { AccountContext, type SignedInAccount } from "@/components/accounts/account-context";
 import { followSignOut } from "@/components/accounts/sign-out";
 import { CreateBankDialog } from "@/components/banks/create-bank-dialog";
+import { guardDrafts } from "@/components/data/draft-store";
 import { useUpdates } from "@/components/data/updates/use-updates";
 import { IconButton } from "@/components/ui/button";
 import { overlayClass } from "@/components/ui/dialog";
@@ -34,6 +35,7 @@ export function Shell({ account, turn, children }: ShellProps): ReactNode {
   const bank = useBankInPath();
   useUpdates(turn, bank?.role === "public" ? bank.id : undefined);
   useEffect(followSignOut, []);
+  useEffect(guardDrafts, []);
   useShortcut("mod+k", () => setOverlay("commands"), { whileTyping: true });
   useShortcut("?", () => setOverlay("shortcuts"));
 

@@ -5,6 +5,8 @@ import { type ReactNode, useState } from "react";
 import { useBank } from "@/components/banks/bank-context";
 import { useChange, useOperation, usePages } from "@/components/data/hooks";
 import { Loaded, LoadMore } from "@/components/data/loaded";
+import { StoredText } from "@/components/memory/stored-text";
+import { threadTitleOf } from "@/components/memory/title";
 import { ExtractFactsButton } from "@/components/models/extract-facts-button";
 import { Badge } from "@/components/ui/badge";
 import { Button, IconButton } from "@/components/ui/button";
@@ -17,7 +19,6 @@ import { toast } from "@/components/ui/toast";
 import type { Message } from "@/lib/contract/schemas/store";
 import { isSummary, messageText } from "@/lib/contract/summaries";
 
-export const UNTITLED = "Untitled thread";
 const FOLDED_CHARACTERS = 3_000;
 
 export function ThreadReader({ id, onClose }: { id: string; onClose: () => void }): ReactNode {
@@ -46,12 +47,7 @@ export function ThreadReader({ id, onClose }: { id: string; onClose: () => void 
     </>
   );
   return (
-    <SidePanel
-      label="Thread"
-      title={thread && (thread.title || UNTITLED)}
-      actions={actions}
-      onClose={onClose}
-    >
+    <SidePanel label="Thread" title={thread && threadTitleOf(thread)} actions={actions} onClose={onClose}>
       <Loaded query={messages}>
         {(pages) => {
           const rows = pages.flatMap((page) => page.messages);
@@ -90,15 +86,13 @@ function MessageItem({ message }: { message: Message }): ReactNode {
         {isSummary(message) && <Badge tone="violet">{summaryLabel(metadata)}</Badge>}
         <RelativeTime time={created_at} className="ml-auto" />
       </p>
-      <p
+      <StoredText
+        value={isFolded ? `${text.slice(0, FOLDED_CHARACTERS)}…` : isJson ? content : text}
         className={cn(
-          "wrap-anywhere whitespace-pre-wrap rounded-lg px-3 py-2",
-          role === "user" ? "bg-accent-soft" : "border",
-          isJson && "font-mono text-xs",
+          !isJson && "rounded-lg px-3 py-2",
+          !isJson && (role === "user" ? "bg-accent-soft" : "border"),
         )}
-      >
-        {isFolded ? `${text.slice(0, FOLDED_CHARACTERS)}…` : text}
-      </p>
+      />
       {isFolded && (
         <Button size="sm" variant="ghost" className="self-start" onClick={() => setIsWhole(true)}>
           Show all

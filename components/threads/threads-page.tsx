@@ -6,6 +6,7 @@ import type { ReactNode } from "react";
 import { useBank } from "@/components/banks/bank-context";
 import { usePages } from "@/components/data/hooks";
 import { Loaded, LoadMore } from "@/components/data/loaded";
+import { threadTitleOf } from "@/components/memory/title";
 import { Button } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { CodeSnippet } from "@/components/ui/code-snippet";
@@ -18,7 +19,7 @@ import { Table, Td, Th } from "@/components/ui/table";
 import { useDebounced } from "@/components/ui/use-debounced";
 import { useOrigin } from "@/components/ui/use-origin";
 import { useShortcut } from "@/components/ui/use-shortcut";
-import { ThreadReader, UNTITLED } from "./thread-reader";
+import { ThreadReader } from "./thread-reader";
 
 const params = { thread: parseAsString, search: parseAsString.withDefault("") };
 
@@ -87,7 +88,7 @@ export function ThreadsPage(): ReactNode {
                         onClick={() => open(id)}
                         className="block max-w-full truncate text-left font-medium after:absolute after:inset-0"
                       >
-                        {title || UNTITLED}
+                        {threadTitleOf({ title })}
                       </button>
                     </Td>
                     <Td className="text-right tabular-nums">{formatCount(message_count)}</Td>

@@ -50,6 +50,8 @@ interface CommandItemProps {
   icon?: LucideIcon;
   checked?: boolean;
   detail?: ReactNode;
+  /** Stays whole at the end of the row, while the label gives way. */
+  aside?: ReactNode;
   onSelect: () => void;
   children: ReactNode;
 }
@@ -59,6 +61,7 @@ export function CommandItem({
   icon: Icon,
   checked,
   detail,
+  aside,
   onSelect,
   children,
 }: CommandItemProps): ReactNode {
@@ -70,8 +73,9 @@ export function CommandItem({
       className="flex h-8 cursor-default items-center gap-2 rounded-md px-2 aria-selected:bg-strong"
     >
       {Icon && <Icon aria-hidden className="size-3.5 shrink-0 text-muted" />}
-      <span className="max-w-[75%] shrink-0 truncate">{children}</span>
+      <span className={detail ? "max-w-[75%] shrink-0 truncate" : "truncate"}>{children}</span>
       <span className="min-w-0 flex-1 truncate text-muted text-xs">{detail}</span>
+      {aside && <span className="max-w-28 shrink-0 truncate text-muted text-xs">{aside}</span>}
       {checked && <Check aria-hidden className="size-3.5 shrink-0 text-accent" />}
     </Command.Item>
   );

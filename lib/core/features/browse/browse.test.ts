@@ -97,7 +97,7 @@ test("a memory's context names its conflicts, what replaced it, what is like it 
     (await owner.listRelated({ bank, id })).related.map(({ relation, memory }) => [relation, memory.id]);
   const older = await remember("Node version is 18, pinned in .nvmrc", { run_id: "a" });
   const next = await remember("Invoices are stored in cents.", { run_id: "a" });
-  const like = await remember("Refunds of invoices need a second approver.");
+  const like = await remember("Refunds round invoices to whole cents, with an approver.");
   const newer = await remember("Node version is 22, pinned in .nvmrc");
   await drainJobs(cairn);
 

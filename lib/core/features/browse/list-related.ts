@@ -17,7 +17,7 @@ import { links, type MemoryRow, memories } from "@/lib/db/schema/memories";
 import { pairs } from "@/lib/db/schema/pairs";
 
 const MOST_OF_A_KIND = 50;
-const SIMILAR = { compared: 16, shown: 5, leastOverlap: 0.25 };
+const SIMILAR = { compared: 16, shown: 5, leastOverlap: 0.35 };
 const NEIGHBOURS = 2;
 
 async function previewsOf(ctx: BankContext, condition: SQL | undefined): Promise<MemoryPreview[]> {
