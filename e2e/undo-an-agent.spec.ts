@@ -22,7 +22,7 @@ async function exportContents(page: Page, bank: string) {
     .split("\n")
     .map((line) => JSON.parse(line))
     .filter((record) => record.key !== undefined && !record.is_archived)
-    .map(({ version, history, updated_at, author, ...contents }) => contents);
+    .map(({ version, history, written_at, updated_at, author, ...contents }) => contents);
 }
 
 test("one rollback undoes an agent that overwrote, deleted and added memories", async ({
