@@ -208,6 +208,16 @@ describe("processors", () => {
     expect(() => TokenLimiter(Number.POSITIVE_INFINITY)).toThrow(/finite/);
   });
 
+  test("the token limiter keeps a summary, which is the only copy of what it replaced", async () => {
+    const store = await freshStore();
+    const { read } = await threadOf(store, "one", "two", "aaaaaa", "bbbbbb");
+    await Summarizer({ run: () => "counted" }).process(store);
+    await TokenLimiter(11).process(store);
+    expect(await read()).toEqual([{ type: "summary", text: "counted" }, "bbbbbb"]);
+    await TokenLimiter(2).process(store);
+    expect(await read()).toEqual([{ type: "summary", text: "counted" }, "bbbbbb"]);
+  });
+
   test("the summarizer keeps the newest two, runs once, and loses nothing when the agent fails", async () => {
     const store = await freshStore();
     const { read } = await threadOf(store, "one", "two", "three", "four");

@@ -2,6 +2,7 @@ import { CairnError } from "@/lib/contract/errors";
 import type { Json } from "@/lib/contract/json";
 import {
   CHARACTERS_PER_TOKEN,
+  isSummary,
   isWorthSummarizing,
   KEPT_MESSAGES,
   SUMMARY_INSTRUCTION,
@@ -28,7 +29,7 @@ export function TtlGarbageCollector(): MemoryProcessor {
   };
 }
 
-/** Drops each thread's oldest messages until the rest fit, at four characters a token. */
+/** Drops each thread's oldest messages until the rest fit, at four characters a token. A summary stays, as the only copy of what it replaced. */
 export function TokenLimiter(maxTokens: number): MemoryProcessor {
   if (!Number.isFinite(maxTokens) || maxTokens < 0) {
     throw new CairnError("invalid_input", "maxTokens must be a finite number, 0 or more.");
@@ -37,12 +38,20 @@ export function TokenLimiter(maxTokens: number): MemoryProcessor {
     name: "TokenLimiter",
     async process(store) {
       for (const { threadId } of await store.listThreads()) {
-        const messages = await store.listMessages(threadId);
-        let size = messages.reduce((total, message) => total + message.contentJson.length, 0);
+        const maxSize = maxTokens * CHARACTERS_PER_TOKEN;
+        const messages = (await store.listMessages(threadId))
+          .map(({ id, role, contentJson }) => ({
+            id,
+            size: contentJson.length,
+            stays: isSummary({ role, content: JSON.parse(contentJson) as Json }),
+          }))
+          // No number of dropped messages would make room for such a summary.
+          .filter(({ stays, size }) => !stays || size <= maxSize);
+        let size = messages.reduce((total, message) => total + message.size, 0);
         const dropped: string[] = [];
-        for (const message of messages) {
-          if (size <= maxTokens * CHARACTERS_PER_TOKEN) break;
-          size -= message.contentJson.length;
+        for (const message of messages.filter(({ stays }) => !stays)) {
+          if (size <= maxSize) break;
+          size -= message.size;
           dropped.push(message.id);
         }
         await store.deleteMessages(threadId, dropped);
