@@ -2,6 +2,7 @@ import { and, eq, sql } from "drizzle-orm";
 import * as contract from "@/lib/contract/read-tools";
 import { implement } from "@/lib/core/kernel/request/implement";
 import { openBank } from "@/lib/core/kernel/request/open-bank";
+import { commitWithoutSync } from "@/lib/core/kernel/request/transaction";
 import { requireByKey } from "@/lib/core/memory/rows/lookup";
 import { toMemory, toRecord } from "@/lib/core/memory/rows/present";
 import { memories } from "@/lib/db/schema/memories";
@@ -16,6 +17,7 @@ export const readMemory = implement(
       .update(memories)
       .set({ access_count: sql`${memories.access_count} + 1`, last_accessed_at: ctx.now })
       .where(and(eq(memories.bank_id, ctx.bank.id), eq(memories.id, memory.id)));
+    await commitWithoutSync(ctx.db);
     return { ...toRecord(toMemory(memory)), access_count: memory.access_count };
   },
   { transaction: "atomic" },

@@ -1,6 +1,7 @@
 import type { LeftOut } from "@/lib/contract/schemas/user";
 import type { BankContext } from "@/lib/core/kernel/context/context";
 import { recordContext } from "@/lib/core/kernel/metrics";
+import { commitWithoutSync } from "@/lib/core/kernel/request/transaction";
 import type { TracedMemory } from "@/lib/core/recall/traces/trace-rows";
 import { writeTrace } from "@/lib/core/recall/traces/write-trace";
 import { addTraceStep } from "./trace";
@@ -48,6 +49,7 @@ export async function recordLoad({
     included: delivered.length,
     left_out: leftOut.length,
   });
+  await commitWithoutSync(userCtx.db);
   recordContext(userCtx.cairn, Buffer.byteLength(trace.block));
   return trace_id;
 }

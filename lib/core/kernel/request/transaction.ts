@@ -25,6 +25,11 @@ export function isTransaction(db: Db): boolean {
   return transactions.has(db);
 }
 
+/** For a read that records only that it read. A power cut may lose that record, and nothing else. */
+export async function commitWithoutSync(db: Db): Promise<void> {
+  await db.execute("set local synchronous_commit to off");
+}
+
 function handleFor(client: PoolClient): Db {
   let handle = handles.get(client);
   if (!handle) {
