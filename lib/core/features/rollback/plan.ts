@@ -5,6 +5,7 @@ import type { RollbackItem, Unrecoverable } from "@/lib/contract/schemas/rollbac
 import { loadDigests, versionsIn } from "@/lib/core/features/activity/contents";
 import { can } from "@/lib/core/kernel/access/actor";
 import type { BankContext } from "@/lib/core/kernel/context/context";
+import { isAgent } from "@/lib/core/memory/gate/gate";
 import { isExpired } from "@/lib/core/memory/rows/live";
 import { memoryColumns } from "@/lib/core/memory/rows/lookup";
 import { probe } from "@/lib/core/memory/rows/probe";
@@ -81,7 +82,7 @@ function planMemory(
     plan.unrecoverable.push({ id, key: current.key, reason: "pruned" });
     return;
   }
-  const lockHolds = current.is_locked && original?.is_locked && ctx.actor.type === "key";
+  const lockHolds = current.is_locked && original?.is_locked && isAgent(ctx);
   plan.undos.push({
     ctx,
     current,

@@ -286,3 +286,13 @@ test("a superseded memory that is restored as it stands is released, until that 
   await undo();
   expect((await read("city")).is_withheld).toBe(true);
 });
+
+test("a plan may not take the key of another memory", async () => {
+  const { owner, bank } = await freshBank();
+  const plan = { bank, plan_key: "deploy", plan_summary: "Ship", tasks: [{ key: "a", description: "a" }] };
+  await owner.putMemory({ bank, key: "deploy", value: "Never on Fridays" });
+  await expect(owner.createTaskGraph(plan)).rejects.toThrow('The key "deploy" is in use');
+  await owner.archiveMemories({ bank, keys: ["deploy"] });
+  await owner.createTaskGraph(plan);
+  expect((await owner.createTaskGraph(plan)).tasks_created).toBe(1);
+});

@@ -25,12 +25,14 @@ export async function createPlan(
   const { plan_key: key, plan_summary: summary, tags = [] } = input;
   const tasks = taskWrites(ctx, key, input.tasks);
   const current = await findByKey(ctx, key);
-  if (current && !input.replace) {
+  const earlier = await tasksUnder(ctx, key);
+  // Only a plan, a task or an archived memory makes way for a new plan.
+  const isOtherMemory = current?.status === null && !current.is_archived && earlier.length === 0;
+  if (isOtherMemory || (current && !input.replace)) {
     throw new CairnError("conflict", `The key ${quoted([key])} is in use. Choose another for this plan.`);
   }
 
   const kept = new Set(tasks.map((task) => task.key));
-  const earlier = await tasksUnder(ctx, key);
   await refuseTakenKeys(ctx, tasks, new Set(earlier.map((task) => task.key)));
   const stale = earlier.filter((task) => !kept.has(task.key));
   const task_keys = tasks.filter((task) => task.parent_key === key).map((task) => task.key);

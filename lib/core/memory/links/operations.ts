@@ -56,7 +56,14 @@ export const listLinks = implement(contract.listLinks, async (ctx, { id }) => {
 });
 
 export const addLink = implement(contract.addLink, async (ctx, input) => {
-  await requireEnds(ctx, input);
+  const [from] = await requireEnds(ctx, input);
+  // A memory becomes sensitive with its source, which would take it out of recall with no review.
+  if (input.type === "derived_from" && from?.is_locked && isAgent(ctx)) {
+    throw new CairnError(
+      "locked",
+      `A person locked ${JSON.stringify(from.key)}, so only a person can give it a source. Use another type of link.`,
+    );
+  }
   await addLinks(ctx, [{ from_id: input.id, type: input.type, to_id: input.to_id }]);
   return { success: true as const };
 });
