@@ -15,6 +15,10 @@ export const Replaced = z.object({
   key: z.string(),
   version: z.int(),
   value: JsonValue,
+  is_cut: z
+    .boolean()
+    .optional()
+    .describe("`value` is only the start of its text, as those before it hold 16 MiB."),
   is_locked: z.boolean(),
   fields: JsonRecord.describe("Its present values for the other fields that would change."),
 });

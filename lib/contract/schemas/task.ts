@@ -86,6 +86,10 @@ export const TaskGraph = z.object({
   obstacles: z
     .array(Obstacle)
     .describe("The unfinished tasks that no worker will be handed until someone changes them."),
+  next_offset: z
+    .int()
+    .optional()
+    .describe("Given if the tasks passed 16 MiB. Send it as `offset` for the rest."),
   longest_chain: z.array(z.string()).describe("The most unfinished tasks that must run one after another."),
 });
 export type TaskGraph = z.infer<typeof TaskGraph>;

@@ -16,14 +16,18 @@ export function inUse(ctx: BankContext): SQL {
     and ${memories.kind} <> 'primer' and ${memories.status} is null`;
 }
 
-/** In the order of their last change, the oldest first. */
+/** In the order of their last change, the oldest first. A summary can be as large as a value, so it is cut too. */
 export async function readPreviews(
   ctx: BankContext,
   condition: SQL | undefined,
   { limit, excerptChars }: { limit: number; excerptChars: number },
 ): Promise<MemoryPreview[]> {
   const rows = await ctx.db
-    .select({ ...listed, excerpt: sql<string>`left(${valueAsText}, ${excerptChars})` })
+    .select({
+      ...listed,
+      summary: sql<string | null>`left(${memories.summary}, ${excerptChars})`,
+      excerpt: sql<string>`left(${valueAsText}, ${excerptChars})`,
+    })
     .from(memories)
     .where(and(inUse(ctx), condition))
     .orderBy(asc(memories.updated_at), asc(memories.id))

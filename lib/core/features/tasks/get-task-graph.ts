@@ -3,6 +3,7 @@ import * as contract from "@/lib/contract/plans";
 import type { Obstacle } from "@/lib/contract/schemas/task";
 import type { BankContext } from "@/lib/core/kernel/context/context";
 import { implement } from "@/lib/core/kernel/request/implement";
+import { rowsInPage } from "@/lib/core/kernel/request/paging";
 import { anyOf, visible } from "@/lib/core/memory/rows/lookup";
 import { memories } from "@/lib/db/schema/memories";
 import { causesOf, holdUps } from "./graph/obstacles";
@@ -37,7 +38,17 @@ export const getTaskGraph = implement(
       .filter((task) => !parents.has(task.key))
       .map((task) => ({ status: task.status, count: 1 }));
     const obstacles = await withNotes(ctx, causes);
-    return { plan: toPlan(plan, leaves), tasks, obstacles, longest_chain: longestRemainingChain(all) };
+    const shown = rowsInPage(tasks, tasks.length, (task) => Buffer.byteLength(JSON.stringify(task)));
+    if (shown < tasks.length)
+      ctx.warn?.(`This plan is too large for one reply. Send offset ${offset + shown} for the next tasks.`);
+    return {
+      plan: toPlan(plan, leaves),
+      tasks: tasks.slice(0, shown),
+      ...(shown < tasks.length && { next_offset: offset + shown }),
+      // Plain writes can give a plan any number of tasks.
+      obstacles: obstacles.slice(0, ctx.cairn.settings.limits.tasksPerGraph),
+      longest_chain: longestRemainingChain(all).slice(0, ctx.cairn.settings.limits.tasksPerGraph),
+    };
   },
   { transaction: "snapshot" },
 );

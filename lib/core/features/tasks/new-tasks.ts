@@ -54,6 +54,14 @@ export function taskWrites(
 
   const unknown = new Set<string>();
   const referrers = new Set<string>();
+  // A reference is stored with its plan's key, so a small request could stand for a huge plan.
+  const references = tasks.reduce((count, task) => count + (task.depends_on?.length ?? 0), 0);
+  if (references * Buffer.byteLength(planKey) > limits.requestBytes) {
+    throw new CairnError(
+      "too_large",
+      `tasks have ${references} dependencies, which is too many with this plan_key. Shorten it, or split the plan.`,
+    );
+  }
   const resolve = (reference: string, task: NewTask): string => {
     const found = [`${planKey}/${reference}`, reference].find((key) => keys.has(key));
     if (found) return found;

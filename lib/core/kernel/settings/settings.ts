@@ -18,7 +18,7 @@ export interface Limits {
   tasksPerGraph: number;
   importBytes: number;
   importRecords: number;
-  /** The most that a list without a cursor loads: room for its largest page of the largest default values. */
+  /** The most that a reply holds if it cannot go on in another page: a list without a cursor, or a batch's memories. */
   replyBytes: number;
 }
 
@@ -92,7 +92,7 @@ function readLimits(env: Env): Limits {
     tasksPerGraph: given.CAIRN_MAX_TASKS_PER_GRAPH,
     importBytes: given.CAIRN_MAX_IMPORT_BYTES,
     importRecords: given.CAIRN_MAX_IMPORT_RECORDS,
-    replyBytes: 256 * MIB,
+    replyBytes: 64 * MIB,
   };
 }
 

@@ -76,7 +76,10 @@ export async function requireMemory(ctx: BankContext, id: string): Promise<Memor
   return (await requireMemories(ctx, [id]))[0] as MemoryRow;
 }
 
-export function requireVersion(current: MemoryRow | null | undefined, expected: number | undefined): void {
+export function requireVersion(
+  current: Pick<MemoryRow, "key" | "version"> | null | undefined,
+  expected: number | undefined,
+): void {
   const actual = current?.version ?? 0;
   if (expected === undefined || expected === actual) return;
   const state = current

@@ -6,8 +6,6 @@ import { contentBytes } from "../rows/page-bytes";
 import { probe } from "../rows/probe";
 import type { Write } from "./write";
 
-const BATCH_REPLY_BYTES = 64 * 1024 * 1024;
-
 function sentBytes({ value, metadata, summary, description }: Write): number {
   return Buffer.byteLength(JSON.stringify([value, metadata, summary, description]));
 }
@@ -26,7 +24,7 @@ export async function requireRoomForReply(
     .from(memories)
     .where(probe(ctx, by, names));
 
-  const most = Math.min(BATCH_REPLY_BYTES, ctx.cairn.settings.limits.replyBytes);
+  const most = ctx.cairn.settings.limits.replyBytes;
   const largest = new Map<string | undefined, number>(stored.map(({ name, bytes }) => [name, bytes]));
   let total = 0;
   for (const write of writes) {

@@ -71,8 +71,7 @@ async function requireReviewed(
   const accepts = status === "accepted";
   if (row.action === "note") {
     const [first] = accepts ? await readSuperseded(ctx, [row]) : [];
-    if (first?.memory.is_locked && first.memory.written_at > row.created_at)
-      requireShown(first.memory, if_version);
+    if (first?.is_locked && first.written_at > row.created_at) requireShown(first, if_version);
     return;
   }
   const current = await findByKey(ctx, row.key);

@@ -1,17 +1,28 @@
-import { and, desc, eq, or, type SQL, sql } from "drizzle-orm";
+import { and, eq, or, type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import type { JsonObject } from "@/lib/contract/json";
 import { Id } from "@/lib/contract/schemas/common";
 import type { Proposal, Replaced } from "@/lib/contract/schemas/review";
 import { can } from "@/lib/core/kernel/access/actor";
 import type { BankContext, Context } from "@/lib/core/kernel/context/context";
+import { PAGE_BYTES } from "@/lib/core/kernel/request/paging";
 import { anyOf, memoryColumns, readableBy } from "@/lib/core/memory/rows/lookup";
+import { bytesOf } from "@/lib/core/memory/rows/page-bytes";
 import { toMemory } from "@/lib/core/memory/rows/present";
 import { banks } from "@/lib/db/schema/banks";
 import { links, type MemoryRow, memories } from "@/lib/db/schema/memories";
 import { type ProposalRow, proposals } from "@/lib/db/schema/review";
 
 const Source = z.object({ thread_id: Id });
+const CUT_CHARS = 1_000;
+
+type Superseded = Pick<
+  MemoryRow,
+  "bank_id" | "id" | "key" | "version" | "value" | "is_locked" | "written_at"
+> & {
+  by: string;
+  is_cut: boolean;
+};
 
 /** Rows of `proposals` that show nothing which the actor may not read. */
 export function readableProposals(ctx: Context): SQL {
@@ -70,19 +81,19 @@ export async function presentProposals(ctx: Context, rows: ProposalRow[]): Promi
     const isNote = row.action === "note";
     const note =
       amendments.find(({ of, bank_id }) => of === row.memory_id && bank_id === row.bank_id) ?? subject;
-    const replaced = isNote
+    const replaces = isNote
       ? superseded
-          .filter(({ by, memory }) => by === row.memory_id && memory.bank_id === row.bank_id)
-          .map(({ memory }) => memory)
+          .filter(({ by, bank_id }) => by === row.memory_id && bank_id === row.bank_id)
+          .map(({ by: _by, bank_id: _bank, written_at: _written, ...memory }) => ({ ...memory, fields: {} }))
       : subject
-        ? [subject]
+        ? [toReplaced(subject, row.changes)]
         : [];
     return {
       ...shown,
       bank_name: place?.name ?? "",
       session: place?.session ?? null,
       changes: isNote && note ? { value: note.value } : row.changes,
-      replaces: replaced.map((memory) => toReplaced(memory, row.changes)),
+      replaces,
       is_stale: row.status === "pending" && !isNote && (subject?.version ?? null) !== base_version,
       thread_id: (isNote && Source.safeParse(subject?.metadata.source).data?.thread_id) || null,
       created_at: created_at.toISOString(),
@@ -110,25 +121,35 @@ async function readAmendments(
 }
 
 /** What proposed notes would hide. The locked memory that was written last comes first, for `if_version` to name. */
-export async function readSuperseded(
-  ctx: Context,
-  rows: ProposalRow[],
-): Promise<{ by: string; memory: MemoryRow }[]> {
+export async function readSuperseded(ctx: Context, rows: ProposalRow[]): Promise<Superseded[]> {
   const ofNotes = rows.flatMap(({ action, bank_id, memory_id }) =>
     action === "note" && memory_id ? [and(eq(links.bank_id, bank_id), eq(links.from_id, memory_id))] : [],
   );
   if (ofNotes.length === 0) return [];
+  const { bank_id, id, key, version, is_locked, written_at } = memories;
+  const order = sql`${is_locked} desc, case when ${is_locked} then ${written_at} end desc, ${memories.created_at}, ${id}`;
+  // One note can supersede a thousand memories of any size.
+  const text = sql`(${memories.value} #>> '{}')`;
+  const isCut = sql<boolean>`coalesce(length(${text}) > ${CUT_CHARS} and sum(${bytesOf(memories.value)}) over (
+    partition by ${links.bank_id}, ${links.from_id} order by ${order}
+    rows between unbounded preceding and 1 preceding) >= ${PAGE_BYTES}, false)`;
+  const value = sql`case when ${isCut} then to_jsonb(left(${text}, ${CUT_CHARS}) || '…') else ${memories.value} end`;
   return ctx.db
-    .select({ by: links.from_id, memory: memoryColumns })
+    .select({
+      by: links.from_id,
+      bank_id,
+      id,
+      key,
+      version,
+      value: value.mapWith(memories.value),
+      is_cut: isCut,
+      is_locked,
+      written_at,
+    })
     .from(links)
     .innerJoin(memories, and(eq(memories.bank_id, links.bank_id), eq(memories.id, links.to_id)))
     .where(and(eq(links.type, "supersedes"), or(...ofNotes), readableBy(ctx)))
-    .orderBy(
-      desc(memories.is_locked),
-      sql`case when ${memories.is_locked} then ${memories.written_at} end desc`,
-      memories.created_at,
-      memories.id,
-    );
+    .orderBy(order);
 }
 
 function toReplaced(row: MemoryRow, changes: JsonObject): Replaced {
