@@ -1,4 +1,5 @@
 import { valueText } from "@/components/ui/format";
+import { isGeneratedKey } from "@/lib/contract/generated-key";
 import { previewText } from "./preview-text";
 
 /** Anything that stands for a memory: a whole one, a row of a list, a version or a ranked result. */
@@ -10,15 +11,11 @@ export interface Titled {
   summary?: string | null;
 }
 
-const ID_OR_HASH = /(?<![a-z\d])(?:[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|[\da-f]{16,})(?![a-z\d])/i;
+export { isGeneratedKey };
+
 const TITLE_LENGTH = 120;
 const NAME_LENGTH = 48;
 const MOST_READ = 1_000;
-
-/** A key that a program made, such as an id, `note/<id>` or `import-<hash>`. It tells a person nothing. */
-export function isGeneratedKey(key: string): boolean {
-  return ID_OR_HASH.test(key);
-}
 
 /** Markdown on one line, without the marks that need several. Backticks stay, for `TextLine` to show as code. */
 export function oneLine(text: string): string {

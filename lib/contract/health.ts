@@ -80,7 +80,11 @@ export const findCredentials = declare({
   http: "GET /banks/{bank}/health/credentials",
   permission: "memory:read",
   effect: "read",
-  input: z.strictObject({ bank: BankRef, limit: Limit }),
+  input: z.strictObject({
+    bank: BankRef,
+    id: Id.optional().describe("Only this memory, proposal or thread."),
+    limit: Limit,
+  }),
   output: z.object({ findings: z.array(CredentialFinding), has_more: HasMore }),
 });
 
@@ -117,7 +121,7 @@ export const setCredentialPolicy = declare({
 
 export const dismissFinding = declare({
   name: "health.dismiss_finding",
-  summary: "Hide a pair of duplicates, an empty query or a credential finding.",
+  summary: "Hide a pair of duplicates, an empty query, a credential finding, likely junk or a stuck task.",
   http: "PUT /banks/{bank}/health/dismissals/{finding_id}",
   permission: "memory:review",
   effect: "write",

@@ -16,6 +16,7 @@ export * from "./memories";
 export * from "./models";
 export * from "./notes";
 export * from "./plans";
+export * from "./queue";
 export * from "./read-tools";
 export * from "./recall";
 export * from "./retention";

@@ -72,6 +72,9 @@ export const ActivityEvent = z
     request_id: Id,
     memory_id: Id.nullable(),
     key: z.string().nullable().describe("Null once the memory is gone."),
+    description: z.string().nullable().describe("For a change of sharing or settings, what it did."),
+    can_write: z.boolean().describe("You may write to the bank, which a rollback needs."),
+    is_by_own_key: z.boolean().describe("A key of your account made it."),
     before: Snapshot.nullable(),
     after: Snapshot.nullable(),
   })

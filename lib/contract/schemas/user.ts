@@ -17,6 +17,7 @@ export const User = z
   .object({
     user: z.string(),
     bank_id: Id,
+    is_shared: z.boolean().describe("Another account's user. Only the dashboard lists those."),
     facts: z.int(),
     sessions: z.int(),
     created_at: Timestamp,

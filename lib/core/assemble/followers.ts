@@ -1,6 +1,7 @@
 import { MAX_BATCH } from "@/lib/contract/schemas/memory";
 import { afterNoteChanges } from "@/lib/core/features/notes/follow-notes";
 import { withdrawFactsOfMemories } from "@/lib/core/features/notes/withdraw-extracted";
+import { updateQueue } from "@/lib/core/features/queue/follow-changes";
 import { settleTasks } from "@/lib/core/features/tasks/settle-tasks";
 import type { Follower } from "@/lib/core/kernel/context/context";
 import {
@@ -30,6 +31,7 @@ export const FOLLOWERS: readonly Follower[] = [
   inBatches(indexEntities),
   inBatches(queueEmbeddings),
   inBatches(queuePairs),
+  inBatches(updateQueue),
   settleTasks,
   afterNoteChanges,
   // Text that was deleted or marked sensitive leaves everything that was made from it.

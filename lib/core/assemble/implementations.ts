@@ -11,6 +11,7 @@ export * from "@/lib/core/features/curation/operations";
 export * from "@/lib/core/features/extraction/operations";
 export * from "@/lib/core/features/notes/operations";
 export * from "@/lib/core/features/notes/review/operations";
+export * from "@/lib/core/features/queue/operations";
 export * from "@/lib/core/features/retention/operations";
 export * from "@/lib/core/features/rollback/operations";
 export * from "@/lib/core/features/runs/operations";

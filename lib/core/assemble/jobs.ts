@@ -1,6 +1,8 @@
 import { proposeSettlementsJob } from "@/lib/core/features/curation/conflicts/propose-settlements";
 import { extractFactsJob } from "@/lib/core/features/extraction/extract-facts";
 import { refreshPrimerJob } from "@/lib/core/features/extraction/refresh-primer";
+import { countUseJob } from "@/lib/core/features/queue/hourly-use";
+import { resumeSurveys, surveyBank } from "@/lib/core/features/queue/survey";
 import { jobs as retentionJobs } from "@/lib/core/features/retention/jobs";
 import type { AnyJob } from "@/lib/core/kernel/jobs/define";
 import { upkeep } from "@/lib/core/kernel/jobs/upkeep";
@@ -21,6 +23,9 @@ export const JOBS: readonly AnyJob[] = [
   findPairsByMeaning,
   resumePairingJob,
   proposeSettlementsJob,
+  surveyBank,
+  resumeSurveys,
+  countUseJob,
   extractFactsJob,
   refreshPrimerJob,
 ];

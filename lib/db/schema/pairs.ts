@@ -1,3 +1,4 @@
+import { sql } from "drizzle-orm";
 import { boolean, index, integer, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
 import type { Keep, PairReason } from "@/lib/contract/schemas/conflict";
 import { belongsToMemory } from "./memories";
@@ -12,6 +13,8 @@ export const pairs = pgTable(
     reason: text().$type<PairReason>().notNull(),
     /** If not, each holds on its own branch, and there is nothing for a person to settle. */
     is_on_one_branch: boolean().notNull(),
+    /** One of the two has left recall. It only spares the queue a look, so a pair without the mark may have too. */
+    is_dormant: boolean().notNull().default(false),
     /** What an LLM would keep. */
     proposal: text().$type<Keep>(),
   },
@@ -20,6 +23,7 @@ export const pairs = pgTable(
     belongsToMemory("pairs_older", table.bank_id, table.older_id),
     belongsToMemory("pairs_newer", table.bank_id, table.newer_id),
     index("pairs_by_newer").on(table.bank_id, table.newer_id, table.older_id),
+    index("pairs_awake").on(table.bank_id).where(sql`is_on_one_branch and not is_dormant`),
   ],
 );
 

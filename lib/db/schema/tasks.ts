@@ -4,6 +4,9 @@ import type { Status } from "@/lib/contract/schemas/memory";
 import { exactText, instant } from "./columns";
 import { belongsToMemory } from "./memories";
 
+/** True of the rows of `task_states` that the queue looks at. */
+export const MAY_BE_STUCK = sql`status in ('failed', 'blocked', 'running') and subtasks = 0 and parent_key is not null`;
+
 /**
  * One row for each memory that has a status. The memory is the record; this row holds its claim and the
  * counts that let a task be claimed and finished without reading the rest of its plan.
@@ -37,6 +40,7 @@ export const taskStates = pgTable(
       .on(table.bank_id, table.parent_key, table.priority.desc().nullsFirst(), table.memory_id)
       .where(sql`status = 'pending' and waiting_on = 0 and subtasks = 0`),
     index("task_states_groups").on(table.bank_id, table.parent_key).where(sql`subtasks > 0`),
+    index("task_states_halted").on(table.bank_id).where(MAY_BE_STUCK),
   ],
 );
 

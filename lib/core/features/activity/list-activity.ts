@@ -1,8 +1,10 @@
 import { desc, eq, sql } from "drizzle-orm";
 import { z } from "zod";
 import * as contract from "@/lib/contract/activity";
+import type { BankRole } from "@/lib/contract/declare";
 import type { ActivityEvent, Snapshot } from "@/lib/contract/schemas/activity";
 import { Time } from "@/lib/contract/schemas/common";
+import { roleIn } from "@/lib/core/kernel/access/bank-role";
 import type { Context } from "@/lib/core/kernel/context/context";
 import { implement } from "@/lib/core/kernel/request/implement";
 import { firstRows, readCursor, toPage } from "@/lib/core/kernel/request/paging";
@@ -10,6 +12,7 @@ import { readableBy } from "@/lib/core/memory/rows/lookup";
 import { banks } from "@/lib/db/schema/banks";
 import { type EventRow, events, type MemoryState } from "@/lib/db/schema/events";
 import { loadExcerpts, toSnapshot, versionsIn } from "./contents";
+import { readDescriptions } from "./describe-access";
 import { feedBanks, shownIn } from "./select-events";
 
 const Position = z.tuple([Time, z.int()]);
@@ -17,6 +20,7 @@ const Position = z.tuple([Time, z.int()]);
 interface FeedRow {
   event: EventRow;
   bank_name: string;
+  role: BankRole | null;
   key: string | null;
 }
 
@@ -27,7 +31,11 @@ async function present(ctx: Context, rows: FeedRow[]): Promise<ActivityEvent[]> 
       memory_id ? versionsIn(bank_id, memory_id, [before, after]) : [],
     ),
   );
-  return rows.map(({ event, bank_name, key }) => {
+  const describe = await readDescriptions(
+    ctx,
+    rows.map(({ event }) => event),
+  );
+  return rows.map(({ event, bank_name, role, key }) => {
     const { id, bank_id, kind, operation, surface, run_id, request_id, memory_id } = event;
     const snapshot = (state: MemoryState | null): Snapshot | null =>
       state &&
@@ -48,6 +56,9 @@ async function present(ctx: Context, rows: FeedRow[]): Promise<ActivityEvent[]> 
       request_id,
       memory_id,
       key,
+      description: describe(event, role === "owner"),
+      can_write: role === "owner" || role === "writer",
+      is_by_own_key: event.actor_type === "key" && event.account_id === ctx.actor.account?.id,
       before: snapshot(event.before),
       after: snapshot(event.after),
     };
@@ -74,7 +85,7 @@ export const listActivity = implement(contract.listActivity, async (ctx, input) 
       where later.bank_id = "events"."bank_id" and later.memory_id = "events"."memory_id"
         and later.id >= "events"."id" and later.kind = 'deleted'))`;
   const found = await ctx.db
-    .select({ event: events, bank_name: banks.name, key })
+    .select({ event: events, bank_name: banks.name, role: roleIn(ctx.actor), key })
     .from(events)
     .innerJoin(banks, eq(banks.id, events.bank_id))
     .where(sql`(${events.bank_id}, ${events.id}) in (${newest})`)

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { freshAccount } from "@/lib/testing";
+import { drainJobs } from "@/lib/testing/drain-jobs";
 
 test("the sample shows history, recall, a plan and a session", async () => {
   const { owner } = await freshAccount();
@@ -34,4 +35,23 @@ test("loading again, even at once, keeps edits and adds nothing", async () => {
   const before = await owner.listMemories({ bank, scope: "all" });
   expect((await owner.loadSampleData()).banks).toMatchObject([{ created: false }, { created: false }]);
   expect(await owner.listMemories({ bank, scope: "all" })).toEqual(before);
+});
+
+test("the sample gives the queue work, and Home something learned", async () => {
+  const { owner, cairn } = await freshAccount();
+  await owner.loadSampleData();
+  await drainJobs(cairn);
+  expect((await owner.listQueue()).counts).toEqual({
+    held: 1,
+    conflict: 3,
+    credential: 0,
+    repeat: 2,
+    junk: 3,
+    task: 1,
+    job: 0,
+  });
+  expect((await owner.listLearned()).memories[0]).toMatchObject({
+    author: { name: "codex" },
+    run_id: "rebooking-engine",
+  });
 });

@@ -6,6 +6,7 @@ import { implement } from "@/lib/core/kernel/request/implement";
 import { insertBank, openBank } from "@/lib/core/kernel/request/open-bank";
 import { writeMemories } from "@/lib/core/memory/write/write";
 import { banks } from "@/lib/db/schema/banks";
+import { addAgentRuns } from "./agent-runs";
 import { PROJECT_MEMORIES } from "./project-memories";
 import { addRebookingPlan } from "./rebooking-plan";
 import { toWrites } from "./sample-memory";
@@ -24,6 +25,7 @@ const SAMPLE_BANKS: SampleBank[] = [
     async fill(ctx) {
       await writeMemories(ctx, toWrites(PROJECT_MEMORIES, ctx.now));
       await addRebookingPlan(ctx);
+      await addAgentRuns(ctx);
     },
   },
   {

@@ -114,6 +114,7 @@ const KNOWLEDGE: SampleMemory[] = [
     tier: "longterm",
     priority: 70,
     tags: ["policy", "capacity"],
+    is_locked: true,
     days_ago: 48,
   },
   {

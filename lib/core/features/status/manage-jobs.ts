@@ -25,35 +25,41 @@ function theirsAmong(ctx: Context, ids: string[]): SQL {
 
 type JobRow = Omit<Job, "label" | "created_at" | "run_at"> & { created_ms: number; run_ms: number };
 
+const CREATED_MS = milliseconds(sql`job.created_at`);
+
+/** The actor's jobs that fit a condition, oldest first. */
+export async function readJobs(ctx: Context, condition: SQL, limit: number): Promise<Job[]> {
+  const { rows } = await ctx.db.execute<JobRow>(sql`
+    select job.id, job.name, job.state, job.bank_id, job.error, job.attempts,
+      (select coalesce(parent.name || ' / ' || own.session_name, own.name)
+        from banks own left join banks parent on parent.id = own.parent_id where own.id = job.bank_id) as bank_name,
+      ${CREATED_MS} as created_ms, ${milliseconds(sql`job.run_at`)} as run_ms
+    from ${OPEN_JOBS} where ${condition} and ${theirJobs(ctx)}
+    order by created_ms, job.id limit ${limit}`);
+  const labels = new Map(queueOf(ctx.cairn).jobs.map(({ name, label }) => [name, label]));
+  return rows.map(({ created_ms, run_ms, ...job }) => ({
+    ...job,
+    label: labels.get(job.name) ?? job.name,
+    created_at: new Date(created_ms).toISOString(),
+    run_at: new Date(run_ms).toISOString(),
+  }));
+}
+
 export const listJobs = implement(
   contract.listJobs,
   async (ctx, { state, cursor, limit }) => {
     const after = readCursor(cursor, z.tuple([z.number(), Id]));
-    const created = milliseconds(sql`job.created_at`);
-    const found = await ctx.db.execute<JobRow>(sql`
-      select job.id, job.name, job.state, job.bank_id, job.error, job.attempts,
-        (select coalesce(parent.name || ' / ' || own.session_name, own.name)
-          from banks own left join banks parent on parent.id = own.parent_id where own.id = job.bank_id) as bank_name,
-        ${created} as created_ms, ${milliseconds(sql`job.run_at`)} as run_ms
-      from ${OPEN_JOBS}
-      where ${theirJobs(ctx)} and ${state ? sql`job.state = ${state}` : sql`true`}
-        and ${after ? sql`(${created}, job.id) > (${after[0]}, ${after[1]})` : sql`true`}
-      order by created_ms, job.id limit ${limit + 1}`);
+    const isInState = state ? sql`job.state = ${state}` : sql`true`;
+    const isNext = after ? sql`(${CREATED_MS}, job.id) > (${after[0]}, ${after[1]})` : sql`true`;
+    const found = await readJobs(ctx, sql`${isInState} and ${isNext}`, limit + 1);
     const totals = await ctx.db.execute<{ state: JobState; count: number }>(
       sql`select job.state, count(*)::int from ${OPEN_JOBS} where ${theirJobs(ctx)} group by 1`,
     );
 
     const counts = { queued: 0, running: 0, retrying: 0, failed: 0 };
     for (const total of totals.rows) counts[total.state] = total.count;
-    const labels = new Map(queueOf(ctx.cairn).jobs.map(({ name, label }) => [name, label]));
-    const { rows, next_cursor } = toPage(found.rows, limit, ({ created_ms, id }) => [created_ms, id]);
-    const jobs = rows.map(({ created_ms, run_ms, ...job }) => ({
-      ...job,
-      label: labels.get(job.name) ?? job.name,
-      created_at: new Date(created_ms).toISOString(),
-      run_at: new Date(run_ms).toISOString(),
-    }));
-    return { jobs, counts, next_cursor };
+    const { rows, next_cursor } = toPage(found, limit, ({ created_at, id }) => [Date.parse(created_at), id]);
+    return { jobs: rows, counts, next_cursor };
   },
   { transaction: "snapshot" },
 );

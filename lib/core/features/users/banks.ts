@@ -1,14 +1,21 @@
 import { randomUUID } from "node:crypto";
-import { sql } from "drizzle-orm";
+import { eq, isNull, like, or, type SQL, sql } from "drizzle-orm";
 import { CairnError } from "@/lib/contract/errors";
-import { userBankName } from "@/lib/core/kernel/access/bank-role";
-import { type BankContext, type Context } from "@/lib/core/kernel/context/context";
+import { isUuid } from "@/lib/contract/schemas/common";
+import { reachableBanks, userBankName } from "@/lib/core/kernel/access/bank-role";
+import type { BankContext, Context } from "@/lib/core/kernel/context/context";
 import { type BankNeed, findBank, findBankWhere, inBank } from "@/lib/core/kernel/request/open-bank";
 import { banks } from "@/lib/db/schema/banks";
 
 // Whoever locks both takes the user's bank first and the session's second, so that no two requests deadlock.
 export const TO_READ: BankNeed = { access: "reader" };
 export const TO_WRITE: BankNeed = { access: "writer" };
+
+export const IS_USER_BANK: SQL = sql`(${isNull(banks.parent_id)} and ${like(banks.name, `${userBankName("")}_%`)})`;
+
+export function seesSharedUsers({ actor, surface }: Context): boolean {
+  return actor.type === "account" && surface === "dashboard";
+}
 
 export function userOf(userCtx: BankContext): string {
   return userCtx.bank.name.slice(userBankName("").length);
@@ -30,6 +37,23 @@ export function findUserBank(ctx: Context, user: string, need: BankNeed): Promis
 
 export async function openUserBank(ctx: Context, user: string, need: BankNeed): Promise<BankContext> {
   const opened = await findUserBank(ctx, user, need);
+  if (!opened) throw userNotFound(user);
+  return opened;
+}
+
+/**
+ * For showing a user to a person. In the dashboard, a user whom another account has shared goes by their name, or by
+ * their bank's id. No key and no write finds one, or sharing `user-bob` would put facts into someone else's agents.
+ */
+export async function findUserToShow(ctx: Context, user: string): Promise<BankContext | null> {
+  const own = await findUserBank(ctx, user, TO_READ);
+  if (own || !seesSharedUsers(ctx)) return own;
+  const isNamed = or(eq(banks.name, userBankName(user)), isUuid(user) ? eq(banks.id, user) : undefined);
+  return findBankWhere(ctx, sql`${isNamed} and ${IS_USER_BANK} and ${reachableBanks(ctx.actor)}`, TO_READ);
+}
+
+export async function openUserToShow(ctx: Context, user: string): Promise<BankContext> {
+  const opened = await findUserToShow(ctx, user);
   if (!opened) throw userNotFound(user);
   return opened;
 }

@@ -1,5 +1,6 @@
-import { and, asc, eq, gt, ilike, isNull, like, type SQL, sql } from "drizzle-orm";
+import { and, asc, eq, ilike, type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
+import { Id } from "@/lib/contract/schemas/common";
 import type { User } from "@/lib/contract/schemas/user";
 import * as contract from "@/lib/contract/users";
 import { measureFootprint } from "@/lib/core/features/banks/footprint";
@@ -10,7 +11,7 @@ import { implement } from "@/lib/core/kernel/request/implement";
 import { readCursor, toPage } from "@/lib/core/kernel/request/paging";
 import { anywhere } from "@/lib/core/memory/rows/search-text";
 import { banks } from "@/lib/db/schema/banks";
-import { openUserBank, TO_READ } from "./banks";
+import { IS_USER_BANK, openUserToShow, seesSharedUsers } from "./banks";
 import { factCount } from "./facts";
 
 const userName = sql<string>`substr(${banks.name}, ${userBankName("").length + 1}::int)`;
@@ -21,6 +22,7 @@ async function selectUsers(ctx: Context, condition: SQL | undefined, limit: numb
     .select({
       user: userName,
       bank_id: banks.id,
+      is_shared: sql<boolean>`${banks.owner_id} <> ${accountOf(ctx.actor).id}`,
       facts: factCount(ctx),
       sessions: sql<number>`(select count(*)::int ${sessions})`,
       created_at: banks.created_at,
@@ -31,7 +33,7 @@ async function selectUsers(ctx: Context, condition: SQL | undefined, limit: numb
     })
     .from(banks)
     .where(condition)
-    .orderBy(asc(banks.name))
+    .orderBy(asc(banks.name), asc(banks.id))
     .limit(limit);
   return rows.map((row) => ({
     ...row,
@@ -41,19 +43,18 @@ async function selectUsers(ctx: Context, condition: SQL | undefined, limit: numb
 }
 
 export const listUsers = implement(contract.listUsers, async (ctx, { search, cursor, limit }) => {
-  const after = readCursor(cursor, z.string());
+  const after = readCursor(cursor, z.tuple([z.string(), Id]));
   const condition = and(
-    eq(banks.owner_id, accountOf(ctx.actor).id),
+    seesSharedUsers(ctx) ? undefined : eq(banks.owner_id, accountOf(ctx.actor).id),
     reachableBanks(ctx.actor),
-    isNull(banks.parent_id),
-    like(banks.name, `${userBankName("")}_%`),
+    IS_USER_BANK,
     search ? ilike(sql`${userName} collate "default"`, anywhere(search)) : undefined,
-    after === undefined ? undefined : gt(banks.name, userBankName(after)),
+    after && sql`(${banks.name}, ${banks.id}) > (${userBankName(after[0])}, ${after[1]})`,
   );
   const { rows, next_cursor } = toPage(
     await selectUsers(ctx, condition, limit + 1),
     limit,
-    ({ user }) => user,
+    ({ user, bank_id }) => [user, bank_id],
   );
   return { users: rows, next_cursor };
 });
@@ -61,7 +62,7 @@ export const listUsers = implement(contract.listUsers, async (ctx, { search, cur
 export const getUser = implement(
   contract.getUser,
   async (ctx, input) => {
-    const userCtx = await openUserBank(ctx, input.user, TO_READ);
+    const userCtx = await openUserToShow(ctx, input.user);
     const [user] = await selectUsers(ctx, eq(banks.id, userCtx.bank.id), 1);
     return { ...(user as User), footprint: await measureFootprint(userCtx) };
   },

@@ -8,7 +8,7 @@ import type { BankContext } from "@/lib/core/kernel/context/context";
 import { implement } from "@/lib/core/kernel/request/implement";
 import { mayCreateBank } from "@/lib/core/kernel/request/open-bank";
 import { memories } from "@/lib/db/schema/memories";
-import { findSessionBank, findUserBank, userNotFound } from "./banks";
+import { findSessionBank, findUserBank, findUserToShow, userNotFound } from "./banks";
 import { oldestFirst, packFacts } from "./context-block";
 import { isCurrentFact, toFact } from "./facts";
 import { byImportance, findRelevant, type Relevance } from "./importance";
@@ -38,7 +38,7 @@ export const loadContext = implement(
     if (include_sensitive) requirePermission(ctx.actor, "memory:sensitive");
     // The locks give one state of both banks, and keep a trace from being written into a session as it is deleted.
     const need = { access: "reader", lock: !preview } as const;
-    const userCtx = await findUserBank(ctx, user, need);
+    const userCtx = await (preview ? findUserToShow(ctx, user) : findUserBank(ctx, user, need));
     if (!userCtx) {
       if (!mayCreateBank(ctx.actor, userBankName(user))) throw userNotFound(user);
       // Someone's first conversation starts with nothing remembered.

@@ -8,7 +8,7 @@ import type { BankContext } from "@/lib/core/kernel/context/context";
 import { implement } from "@/lib/core/kernel/request/implement";
 import { readCursor, toPage } from "@/lib/core/kernel/request/paging";
 import { banks } from "@/lib/db/schema/banks";
-import { ensureSessionBank, ensureUserBank, openSessionBank, openUserBank, TO_READ, userOf } from "./banks";
+import { ensureSessionBank, ensureUserBank, openSessionBank, openUserToShow, TO_READ, userOf } from "./banks";
 import { factCount } from "./facts";
 
 async function selectSessions(
@@ -44,7 +44,7 @@ export const putSession = implement(contract.putSession, async (ctx, { user, ses
 export const getSession = implement(
   contract.getSession,
   async (ctx, { user, session }) => {
-    const userCtx = await openUserBank(ctx, user, TO_READ);
+    const userCtx = await openUserToShow(ctx, user);
     const sessionCtx = await openSessionBank(userCtx, session, TO_READ);
     return { ...(await describeSession(userCtx, sessionCtx)), footprint: await measureFootprint(sessionCtx) };
   },
@@ -52,7 +52,7 @@ export const getSession = implement(
 );
 
 export const listSessions = implement(contract.listSessions, async (ctx, { user, cursor, limit }) => {
-  const userCtx = await openUserBank(ctx, user, TO_READ);
+  const userCtx = await openUserToShow(ctx, user);
   const after = readCursor(cursor, z.tuple([Time, Id]));
   const older =
     after && sql`(${banks.changed_at}, ${banks.id}) < (${new Date(after[0]).toISOString()}, ${after[1]})`;

@@ -11,7 +11,7 @@ import { anyOf, readableBy } from "@/lib/core/memory/rows/lookup";
 import { banks } from "@/lib/db/schema/banks";
 import { memories } from "@/lib/db/schema/memories";
 import { type TraceStepRow, traceSteps } from "@/lib/db/schema/users";
-import { openSessionBank, openUserBank, TO_READ } from "./banks";
+import { openSessionBank, openUserToShow, TO_READ } from "./banks";
 
 const EXCERPT_CHARACTERS = 240;
 
@@ -30,7 +30,7 @@ export async function addTraceStep(ctx: BankContext, step: NewStep): Promise<voi
 export const listTraceSteps = implement(
   contract.listTraceSteps,
   async (ctx, { user, session, cursor, limit }) => {
-    const userCtx = await openUserBank(ctx, user, TO_READ);
+    const userCtx = await openUserToShow(ctx, user);
     const traced = session === undefined ? userCtx : await openSessionBank(userCtx, session, TO_READ);
     const before = readCursor(cursor, Id);
     const found = await ctx.db

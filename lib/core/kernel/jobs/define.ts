@@ -1,7 +1,7 @@
 import type { JsonObject } from "@/lib/contract/json";
 import type { Cairn } from "../context/cairn";
 
-interface JobBasics {
+export interface NamedJob {
   /** Stored with each queued job, so it never changes. */
   name: string;
   /** What the jobs page calls it. */
@@ -17,12 +17,12 @@ export interface Attempt<Data> {
 }
 
 /** Work for one bank. It can run twice, so it must be idempotent. Its data holds ids, never contents. */
-export interface BankJob<Data> extends JobBasics {
+export interface BankJob<Data> extends NamedJob {
   run(cairn: Cairn, run: Attempt<Data>): Promise<unknown>;
 }
 
 /** Runs once in each interval, in one of the processes that share the database. */
-export interface PeriodicJob extends JobBasics {
+export interface PeriodicJob extends NamedJob {
   everySeconds: number;
   run(cairn: Cairn, run: { signal: AbortSignal }): Promise<unknown>;
 }

@@ -5,7 +5,7 @@ import type { Cairn } from "../context/cairn";
 import { announce } from "../notices/announce";
 import type { Notice, NoticeSet } from "../notices/notice-set";
 import { QUEUE, queueOf } from "./boss";
-import type { BankJob, PeriodicJob } from "./define";
+import type { BankJob, NamedJob, PeriodicJob } from "./define";
 import { holdWaitingJob } from "./table";
 
 const DEFAULT_RETRIES = 3;
@@ -27,10 +27,20 @@ interface InBank {
 }
 
 /** Queues a job in the caller's transaction. One identical to a job that is still waiting merges with it. */
-export async function enqueue<Data>(
-  { cairn, db, bank, notices }: InBank,
+export function enqueue<Data>(
+  ctx: InBank,
   job: BankJob<Data>,
   data: Data,
+  options?: EnqueueOptions,
+): Promise<void> {
+  return enqueueNamed(ctx, job, data, options);
+}
+
+/** `enqueue` for a job that a later layer defines, so that the caller cannot import it. */
+export async function enqueueNamed(
+  { cairn, db, bank, notices }: InBank,
+  job: NamedJob,
+  data: unknown = {},
   { delaySeconds }: EnqueueOptions = {},
 ): Promise<void> {
   const envelope = { job: job.name, bank_id: bank.id, data };

@@ -4,6 +4,7 @@ import type { CredentialPolicy } from "@/lib/contract/schemas/health";
 import type { OpenedBank } from "@/lib/core/kernel/access/bank-role";
 import type { BankContext } from "@/lib/core/kernel/context/context";
 import { credentialPolicies } from "@/lib/db/schema/health";
+import { askForSurvey } from "./ask-for-survey";
 import { Redactor } from "./redactor";
 
 /** The fields of a memory, an imported record, a thread or a message that hold free text. */
@@ -67,6 +68,7 @@ export async function screenCredentials<T extends object>(
   const policy = await credentialPolicyOf(ctx);
   if (policy === "flag") {
     warn?.(`${found} was stored as sent. Scrub it on the bank's Health page.`);
+    await askForSurvey(ctx);
     return sent;
   }
   // A job works from what the bank already holds, and has nobody to send it again.

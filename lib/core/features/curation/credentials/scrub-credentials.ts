@@ -5,10 +5,12 @@ import { can, refuseIfHistoryProtected, requirePermission } from "@/lib/core/ker
 import type { BankContext } from "@/lib/core/kernel/context/context";
 import { implement } from "@/lib/core/kernel/request/implement";
 import { forgetReplies } from "@/lib/core/kernel/request/reply-subjects";
+import { askForSurvey } from "@/lib/core/memory/gate/ask-for-survey";
 import { Redactor } from "@/lib/core/memory/gate/redactor";
 import { findMemories } from "@/lib/core/memory/rows/lookup";
 import { holdBackTraces } from "@/lib/core/recall/traces/forget-queries";
 import { setAside } from "@/lib/db/schema/events";
+import { foundCredentials } from "@/lib/db/schema/health";
 import { memories } from "@/lib/db/schema/memories";
 import { proposals } from "@/lib/db/schema/review";
 import { scrubMemory } from "./scrub-memory";
@@ -43,6 +45,11 @@ export const scrubCredentials = implement(contract.scrubCredentials, async (ctx,
   refuseIfHistoryProtected(ctx.actor);
   const redactor = new Redactor();
   await SCRUBBERS[source](ctx, id, redactor);
+  await ctx.db
+    .delete(foundCredentials)
+    .where(and(eq(foundCredentials.bank_id, ctx.bank.id), eq(foundCredentials.source_id, id)));
+  // The copies that go below may have been findings of their own.
+  await askForSurvey(ctx);
   const scrubbed = redactor.secrets.size;
   if (scrubbed === 0) return { scrubbed };
 

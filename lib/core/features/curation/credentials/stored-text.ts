@@ -43,15 +43,15 @@ function places(ctx: BankContext): SQL[] {
   ];
 }
 
-/** All the text of a bank that the actor may read, a few megabytes at a time. */
-export async function* storedText(ctx: BankContext): AsyncGenerator<StoredText> {
+/** The text of a bank that the actor may read, a few megabytes at a time. `among` is a condition on its `id`. */
+export async function* storedText(ctx: BankContext, among: SQL): AsyncGenerator<StoredText> {
   for (const place of places(ctx)) {
     let after = sql`true`;
     for (;;) {
       const { rows } = await ctx.db.execute<StoredText>(sql`
         select source, id, part, name, is_history, contents from (
           select *, sum(octet_length(contents::text)) over (order by id, part rows between unbounded preceding and 1 preceding) as bytes_before
-          from (select * from (${place}) place where ${after} order by id, part limit ${firstRows(PAGE_ROWS)}) page
+          from (select * from (${place}) place where ${among} and ${after} order by id, part limit ${firstRows(PAGE_ROWS)}) page
         ) sized where coalesce(bytes_before, 0) < ${PAGE_BYTES} order by id, part`);
       const last = rows.at(-1);
       if (!last) break;

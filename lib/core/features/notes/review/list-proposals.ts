@@ -1,4 +1,5 @@
 import { and, asc, desc, eq, gt, inArray, lt, or, type SQL, sql } from "drizzle-orm";
+import type { ParsedInput } from "@/lib/contract/declare";
 import { CairnError } from "@/lib/contract/errors";
 import * as contract from "@/lib/contract/review";
 import { Id } from "@/lib/contract/schemas/common";
@@ -21,7 +22,7 @@ const PROPOSAL_BYTES = sql<number>`${bytesOf(proposals.changes)} + coalesce((
     select sum(${contentBytes(memories)}) from links join memories on memories.bank_id = links.bank_id and memories.id = links.to_id
     where links.bank_id = "proposals"."bank_id" and links.from_id = "proposals"."memory_id" and links.type = 'supersedes'), 0)`;
 
-function inInbox(ctx: Context, status: ProposalStatus, bankId?: string): SQL | undefined {
+export function inInbox(ctx: Context, status: ProposalStatus, bankId?: string): SQL | undefined {
   const chosen = bankId === undefined ? undefined : or(eq(banks.id, bankId), eq(banks.parent_id, bankId));
   const reviewed = ctx.db
     .select({ id: banks.id })
@@ -30,28 +31,32 @@ function inInbox(ctx: Context, status: ProposalStatus, bankId?: string): SQL | u
   return and(eq(proposals.status, status), inArray(proposals.bank_id, reviewed), readableProposals(ctx));
 }
 
+export async function readProposals(
+  ctx: Context,
+  { status, bank_id, cursor, limit: most }: ParsedInput<typeof contract.listProposals>,
+): Promise<{ proposals: Proposal[]; next_cursor: string | null }> {
+  const listed = inInbox(ctx, status, bank_id);
+  const from = readCursor(cursor, Id);
+  const [beyond, direction] = status === "pending" ? [gt, asc] : [lt, desc];
+  const where = and(listed, from ? beyond(proposals.id, from) : undefined);
+  const sizes = ctx.db.select({ bytes: PROPOSAL_BYTES }).from(proposals).where(where);
+  const limit = await rowsThatFit(sizes.orderBy(direction(proposals.id)).limit(most), most);
+  const found = await ctx.db
+    .select()
+    .from(proposals)
+    .where(where)
+    .orderBy(direction(proposals.id))
+    .limit(limit + 1);
+  const { rows, next_cursor } = toPage(found, limit, ({ id }) => id);
+  return { proposals: await presentProposals(ctx, rows), next_cursor };
+}
+
 export const listProposals = implement(
   contract.listProposals,
-  async (ctx, { status, bank_id, cursor, limit: most }) => {
-    const listed = inInbox(ctx, status, bank_id);
-    const from = readCursor(cursor, Id);
-    const [beyond, direction] = status === "pending" ? [gt, asc] : [lt, desc];
-    const where = and(listed, from ? beyond(proposals.id, from) : undefined);
-    const sizes = ctx.db.select({ bytes: PROPOSAL_BYTES }).from(proposals).where(where);
-    const limit = await rowsThatFit(sizes.orderBy(direction(proposals.id)).limit(most), most);
-    const found = await ctx.db
-      .select()
-      .from(proposals)
-      .where(where)
-      .orderBy(direction(proposals.id))
-      .limit(limit + 1);
-    const { rows, next_cursor } = toPage(found, limit, ({ id }) => id);
-    return {
-      proposals: await presentProposals(ctx, rows),
-      total: await ctx.db.$count(proposals, listed),
-      next_cursor,
-    };
-  },
+  async (ctx, input) => ({
+    ...(await readProposals(ctx, input)),
+    total: await ctx.db.$count(proposals, inInbox(ctx, input.status, input.bank_id)),
+  }),
   { transaction: "snapshot" },
 );
 
