@@ -12,8 +12,8 @@ test.describe("with the sample data", () => {
     await page.goto("/welcome");
     await settled(page);
     await button(page, "Load sample data").click();
-    await page.waitForURL(/\/banks\//);
-    sampleBank = page.url().split("/").at(-1)!;
+    await page.waitForURL("/");
+    sampleBank = (await api.getBank({ bank: "project-sample-ferries" })).id;
     await api.recall({ banks: [sampleBank], query: "seat holds" });
   });
 

@@ -56,7 +56,9 @@ test("the printed link sets up the admin, who lands on sample data", async ({ pa
   await page.getByRole("button", { name: "Create account" }).click();
   await expect(page.getByText(`${server.url}/api/mcp`)).toBeVisible();
   await page.getByRole("button", { name: "Load sample data" }).click();
-  await expect(page.getByText("now/storm-rebooking")).toBeVisible();
+  await expect(page.getByRole("region", { name: "Conflicts" })).toContainText(
+    "We switched from npm to pnpm.",
+  );
 
   await page.context().clearCookies();
   await page.goto(link);

@@ -65,19 +65,18 @@ test("a draft leaves storage once its memory is sensitive or gone", async ({ pag
   }
 });
 
-test("a scrubbed credential leaves the scan of duplicates too", async ({ page, api, bank }) => {
+test("a scrubbed credential leaves the repeat that showed it too", async ({ page, api, bank }) => {
   const token = `ghp_${"a1".repeat(18)}`;
   const value = `The nightly build signs in to the registry with ${token}`;
   await api.writeMemories({ bank: bank.id, memories: [{ value }, { value }] });
   await page.goto(`/banks/${bank.id}/health`);
   await expect(page.locator("main")).toContainText(token);
-  await page.getByRole("tab", { name: "Credentials" }).click();
-  for (const left of [1, 0]) {
-    await button(page, "Scrub").first().click();
-    await button(page, "Scrub for good").click();
-    await expect(button(page, "Scrub")).toHaveCount(left);
-  }
-  await page.getByRole("tab", { name: "Duplicates" }).click();
+  await page
+    .getByRole("region", { name: "Credentials" })
+    .getByRole("button", { name: "Select all 2" })
+    .click();
+  await button(page, "Scrub").click();
+  await button(page, "Scrub for good").click();
   await expect(page.locator("main")).toContainText("redacted");
   await expect(page.locator("main")).not.toContainText(token);
 });

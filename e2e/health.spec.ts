@@ -1,3 +1,5 @@
+import { button, toastOf } from "./support/memories";
+import { itemsOf, openItem } from "./support/queue";
 import { expect, test } from "./support/test";
 
 test("duplicates are merged, and the merge is undone", async ({ page, api, bank }) => {
@@ -10,12 +12,13 @@ test("duplicates are merged, and the merge is undone", async ({ page, api, bank 
   await api.writeMemories({ bank: bank.id, memories });
   const stored = (key: string) => api.getMemoryByKey({ bank: bank.id, key });
   await page.goto(`/banks/${bank.id}/health`);
-  const pairs = page.getByRole("list", { name: "Near-duplicates" }).getByRole("listitem");
+  const pairs = itemsOf(page);
   await expect(pairs).toHaveCount(1);
 
-  await page.getByRole("button", { name: "Keep this one: seat-again" }).click();
-  await expect(page.getByText("No near-duplicates")).toBeVisible();
+  await button(page, "Keep the newer").click();
+  await expect(toastOf(page, "Kept seat-again")).toBeVisible();
   expect(await stored("seat")).toMatchObject({ is_archived: true });
+  expect(await stored("seat-again")).toMatchObject({ tags: ["travel"] });
   await page.getByRole("button", { name: "Undo" }).click();
   await expect(pairs).toHaveCount(1);
   expect(await stored("seat-again")).toMatchObject({ tags: [] });
@@ -32,18 +35,21 @@ test("a credential is scrubbed, the policy is set, and a missing memory is writt
   await api.recall(question);
   await api.recall(question);
 
-  await page.goto(`/banks/${bank.id}/health?view=credentials`);
+  await page.goto(`/banks/${bank.id}/health`);
+  await expect(openItem(page)).toContainText("CI signs in with [redacted:github]");
   await page.getByRole("button", { name: "Scrub", exact: true }).click();
   await page.getByRole("button", { name: "Scrub for good" }).click();
-  await expect(page.getByText("No credentials found")).toBeVisible();
+  await expect(toastOf(page, "Revoke the credential")).toBeVisible();
   expect(await api.getMemoryByKey({ bank: bank.id, key: "ci" })).toMatchObject({
     value: "CI signs in with [redacted:github]",
   });
+  await page.goto(`/banks/${bank.id}/settings`);
   await page.getByRole("radio", { name: "Refuse" }).click();
   await expect(page.getByText("It fails, and nothing is stored.")).toBeVisible();
   await expect(api.putMemory({ bank: bank.id, key: "ci", value })).rejects.toThrow("refused");
 
-  await page.getByRole("tab", { name: "Empty queries" }).click();
+  await page.goto(`/banks/${bank.id}/health`);
+  await page.getByRole("radio", { name: "Empty queries" }).click();
   await page.getByRole("button", { name: "Write the memory" }).click();
   await page.getByRole("button", { name: "Cancel" }).click();
   await expect(page.getByRole("dialog")).toHaveCount(0);

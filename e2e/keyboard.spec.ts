@@ -18,10 +18,7 @@ test("find, edit, restore, archive, undo and create, by keyboard alone", async (
   const row = (key: string) => keysOf(page).filter({ hasText: key });
 
   await page.goto("/");
-  await page
-    .getByRole("link", { name: /Created 3 memories/i })
-    .first()
-    .waitFor();
+  await page.getByRole("list", { name: "New", exact: true }).waitFor();
   await keyboard.press("ControlOrMeta+k");
   await keyboard.type(bank.name);
   await expect(page.getByRole("option", { name: bank.name, selected: true })).toBeVisible();

@@ -34,8 +34,8 @@ test("an agent's write shows in more open tabs than a browser has connections, a
 test("the first screen's data comes with the page", async ({ page, api, bank }) => {
   await api.putMemory({ bank: bank.id, key: "k", value: "We deploy on Tuesdays." });
   const reads = readsOf(page);
-  const inBank = ["", "/board", "/plans"];
-  const paths = ["/keys", "/users", "/traces", "/activity"];
+  const inBank = ["", "/health", "/board", "/plans"];
+  const paths = ["/", "/inbox", "/keys", "/users", "/traces", "/activity"];
   // Without its stream, a page reads only what it lacks.
   await page.addInitScript(() =>
     Object.assign(window, {

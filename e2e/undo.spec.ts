@@ -1,5 +1,6 @@
 import { createClient } from "@/lib/sdk";
 import { button, keysOf, openMemory, toastOf, undo, valueBox } from "./support/memories";
+import { openItem } from "./support/queue";
 import { expect, test, uniqueName } from "./support/test";
 
 test("of three archived memories, the one that an agent has since written stays and is named", async ({
@@ -46,12 +47,12 @@ test("a merge shows both twins' marks and keeps them, and Undo brings back the e
   await api.putMemory({ bank: bank.id, key: "twin", value, tags: ["private"], ...protection });
   const stored = (key: string) => api.getMemoryByKey({ bank: bank.id, key });
   await page.goto(`/banks/${bank.id}/health`);
-  const pair = page.getByRole("list", { name: "Near-duplicates" });
+  const pair = openItem(page);
   for (const name of ["Locked", "Sensitive", "Expires"])
     await expect(pair.getByRole("img", { name })).toBeVisible();
   await expect(pair).toContainText("Permanent");
 
-  await button(page, "Keep this one: plain").click();
+  await button(page, "Keep the older").click();
   await expect.poll(() => stored("plain")).toMatchObject({ ...protection, expires_at: null });
   await undo(page, "Kept plain");
   await expect(pair).toBeVisible();
@@ -66,7 +67,7 @@ test("a merge shows both twins' marks and keeps them, and Undo brings back the e
 
   await button(page, "Keep both").click();
   await expect(pair).toBeHidden();
-  await undo(page, "Dismissed");
+  await undo(page, "Kept both");
   await expect(pair).toBeVisible();
 });
 
@@ -115,11 +116,11 @@ test("an edited proposal's record shows the accepted text, and an acceptance is 
   const stored = async () => (await api.getMemoryByKey({ bank: bank.id, key: "city" })).value;
   const cards = page.getByRole("list", { name: "Proposals" }).getByRole("listitem");
   await page.goto(`/inbox?bank=${bank.id}`);
-  await expect(cards).toContainText("Locked");
+  await expect(openItem(page)).toContainText("Locked");
 
   await button(page, "Accept").click();
   await expect.poll(stored).toBe("Lmia");
-  await undo(page, "Accepted 1 proposal");
+  await undo(page, "Accepted city");
   await expect.poll(stored).toBe("Oslo");
 
   await button(page, "Edit").click();

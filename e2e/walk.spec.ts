@@ -14,6 +14,10 @@ test("on the sample data: find, edit, compare, restore, archive, then make, use 
   const { page } = await newMember(api, browser, baseURL);
   const panel = panelOf(page);
   await button(page, "Load sample data").click();
+  await page
+    .getByRole("navigation", { name: "Main" })
+    .getByRole("link", { name: "project-sample-ferries" })
+    .click();
   await page.waitForURL(/\/banks\//);
   const bank = page.url().split("/").at(-1)!;
 
@@ -87,7 +91,7 @@ test("on the sample data: find, edit, compare, restore, archive, then make, use 
     });
 
     await page.getByRole("link", { name: /^Home/ }).click();
-    await page.getByRole("link", { name: /from-the-agent.*Deck agent/ }).click();
+    await page.getByRole("button", { name: /from-the-agent.*dry dock/ }).click();
     await expect(valueBox(page)).toHaveValue("The Petrel is in dry dock.");
   });
   await page.close();

@@ -6,7 +6,7 @@ import { requireAccount } from "@/lib/web/auth/session";
 
 const SIDEBAR: Read[] = [
   ["listBanks", { ...LISTED_BANKS, limit: 12 }],
-  ["countProposals", {}],
+  ["countQueue", {}],
 ];
 
 export default async function DashboardLayout({ children }: { children: ReactNode }): Promise<ReactNode> {

@@ -1,9 +1,22 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { Overview } from "@/components/overview/overview";
+import { HOME_BANKS } from "@/components/banks/listed-banks";
+import { Prefetch, type Read } from "@/components/data/prefetch";
+import { Home } from "@/components/home/home";
 
-export const metadata: Metadata = { title: "Overview" };
+export const metadata: Metadata = { title: "Home" };
 
-export default function OverviewPage(): ReactNode {
-  return <Overview />;
+const READS: Read[] = [
+  ["listQueue", {}],
+  ["listLearned", {}],
+  ["summarizeUse", {}],
+  ["listBanks", HOME_BANKS],
+];
+
+export default function HomePage(): ReactNode {
+  return (
+    <Prefetch reads={READS}>
+      <Home />
+    </Prefetch>
+  );
 }

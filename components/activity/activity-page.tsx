@@ -3,6 +3,7 @@
 import { Activity, Ban, Undo2 } from "lucide-react";
 import { useQueryStates } from "nuqs";
 import { type ReactNode, useState } from "react";
+import { useAccount } from "@/components/accounts/account-context";
 import { type OpenBank, useBank } from "@/components/banks/bank-context";
 import { useOperation, usePages } from "@/components/data/hooks";
 import { Loaded, LoadMore } from "@/components/data/loaded";
@@ -36,11 +37,12 @@ export function ActivityPage({ bank }: { bank?: OpenBank }): ReactNode {
   const { key_id } = selector;
   const actorName = actors.find(({ actor }) => actorParam(actor) === filters.actor)?.actor.name;
   const hasSelection = Object.values(selector).some(Boolean);
-  const mayWrite = bank?.canWrite ?? true;
+  const latest = feed.isPlaceholderData ? [] : (feed.data?.[0]?.events ?? []);
+  const mayRevoke = useAccount().role === "admin" || latest.some(({ is_by_own_key }) => is_by_own_key);
   const subject = actorName ? `the selected writes of ${actorName}` : "the selected writes";
-  const actions = mayWrite && (
+  const actions = (bank?.canWrite ?? true) && (
     <>
-      {key_id && (
+      {key_id && mayRevoke && (
         <Button icon={Ban} onClick={() => setRollback({ revoke: key_id, subject: actorName ?? "this key" })}>
           Revoke this key and undo its writes
         </Button>
@@ -81,7 +83,7 @@ export function ActivityPage({ bank }: { bank?: OpenBank }): ReactNode {
                   event={event}
                   showBank={!bank}
                   onFilter={setFilters}
-                  onRollBack={mayWrite ? setRollback : undefined}
+                  onRollBack={setRollback}
                 />
               ))}
             </ul>

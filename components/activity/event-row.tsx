@@ -3,8 +3,11 @@
 import { Ban, Ellipsis, Filter, History, Undo2 } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { useAccount } from "@/components/accounts/account-context";
 import { SnapshotDiff } from "@/components/diff/snapshot-diff";
 import { AuthorName } from "@/components/memory/author";
+import { MemoryLine } from "@/components/memory/text-line";
+import { type Titled, titleOf } from "@/components/memory/title";
 import { memoryHref } from "@/components/navigation/navigation";
 import type { RollbackRequest } from "@/components/rollback/use-rollback";
 import { Badge } from "@/components/ui/badge";
@@ -20,7 +23,6 @@ interface EventRowProps {
   event: ActivityEvent;
   showBank: boolean;
   onFilter: (filters: Partial<ActivityFilters>) => void;
-  /** Absent for someone who may only read. */
   onRollBack?: (request: RollbackRequest) => void;
 }
 
@@ -30,13 +32,25 @@ const BATCH_NAMES: Record<string, string> = {
   "key.rollback": "rollback",
 };
 
+/** The memory as the event left it. */
+function subjectOf({ key, before, after }: ActivityEvent): Titled | null {
+  const contents = after?.contents ?? before?.contents;
+  return key === null ? null : { key, value: contents?.value, summary: contents?.summary };
+}
+
 function EventMenu({ event, onFilter, onRollBack }: EventRowProps): ReactNode {
   const { actor, bank_id: bank, run_id, request_id } = event;
   const batch = BATCH_NAMES[event.operation] ?? "request";
-  const keyId = actor.type === "key" ? actor.id : null;
+  const mayRevoke = useAccount().role === "admin" || event.is_by_own_key;
+  const keyId = actor.type === "key" && mayRevoke ? actor.id : null;
+  const subject = subjectOf(event);
   const justBefore = new Date(Date.parse(event.at) - 1).toISOString();
   return (
-    <Menu trigger={<IconButton icon={Ellipsis} label={`Actions for ${event.key ?? "this change"}`} />}>
+    <Menu
+      trigger={
+        <IconButton icon={Ellipsis} label={`Actions for ${subject ? titleOf(subject) : "this change"}`} />
+      }
+    >
       <MenuItem icon={Filter} onSelect={() => onFilter({ actor: actorParam(actor) })}>
         Show only this actor
       </MenuItem>
@@ -46,7 +60,7 @@ function EventMenu({ event, onFilter, onRollBack }: EventRowProps): ReactNode {
       <MenuItem icon={History} href={`/banks/${bank}/past?at=${justBefore}`}>
         See the bank just before
       </MenuItem>
-      {onRollBack && (
+      {onRollBack && event.can_write && (
         <>
           <MenuSeparator />
           <MenuItem
@@ -79,20 +93,23 @@ export function EventRow(props: EventRowProps): ReactNode {
   const { bank_id, memory_id, key, run_id, before, after } = event;
   const { label, tone } = lookOf(event.kind);
   const batch = BATCH_NAMES[event.operation];
+  const subject = subjectOf(event);
+  const isWhollyInTitle = !before && typeof subject?.value === "string" && /^.{0,140}$/.test(subject.value);
   return (
     <li className="flex gap-2 px-3 py-2.5">
       <div className="min-w-0 flex-1 space-y-2">
         <div className="flex min-h-7 flex-wrap items-center gap-x-2 gap-y-1">
           <Badge tone={tone}>{label}</Badge>
-          {memory_id && key !== null && (
+          {memory_id && subject && (
             <Link
               href={memoryHref(bank_id, memory_id)}
               prefetch={false}
-              className="link truncate font-mono text-xs"
+              className="wrap-anywhere line-clamp-2 min-w-0 flex-1 basis-64 hover:underline"
             >
-              {key}
+              {isWhollyInTitle ? <MemoryLine memory={subject} /> : titleOf(subject)}
             </Link>
           )}
+          {event.description && <span className="wrap-anywhere min-w-0">{event.description}</span>}
           {memory_id && key === null && <span className="text-muted">A memory that is gone for good</span>}
           {batch && <Badge tone="accent">By {batch}</Badge>}
           <div className="flex min-w-0 flex-wrap items-center gap-x-2 text-muted text-xs @2xl:ml-auto">
@@ -115,7 +132,7 @@ export function EventRow(props: EventRowProps): ReactNode {
             <RelativeTime time={event.at} />
           </div>
         </div>
-        {after && key !== null && <SnapshotDiff before={before} after={after} />}
+        {after && subject && !isWhollyInTitle && <SnapshotDiff before={before} after={after} />}
       </div>
       <div className="w-7 shrink-0 @max-2xl:empty:hidden">{memory_id && <EventMenu {...props} />}</div>
     </li>

@@ -16,8 +16,9 @@ export const KINDS: Record<string, Look> = {
 
 /** A bank's other events, where the name does not read well as it is or something went for good. */
 const OTHER_KINDS: Record<string, Look> = {
-  "bank.updated": { label: "Bank settings changed", tone: "neutral" },
-  "bank.unshared": { label: "Share removed", tone: "neutral" },
+  "bank.updated": { label: "Settings", tone: "neutral" },
+  "bank.shared": { label: "Sharing", tone: "warning" },
+  "bank.unshared": { label: "Sharing", tone: "neutral" },
   "check.save": { label: "Recall checks saved", tone: "neutral" },
   "check.delete": { label: "Recall check deleted", tone: "danger" },
   "checks.rolled_back": { label: "Recall checks rolled back", tone: "neutral" },
@@ -34,7 +35,7 @@ const OTHER_KINDS: Record<string, Look> = {
   "thread.deleted": { label: "Thread deleted", tone: "danger" },
 };
 
-/** Any other kind is spelled out: `bank.shared` is "Bank shared". */
+/** Any other kind is spelled out: `bank.created` is "Bank created". */
 export function lookOf(kind: string): Look {
   const words = kind.replace(/[._]/g, " ");
   return (

@@ -5,6 +5,7 @@ import { useBank } from "@/components/banks/bank-context";
 import { CodeSnippet } from "@/components/ui/code-snippet";
 import { Page, PageHeader, Section } from "@/components/ui/page";
 import { Notice } from "@/components/ui/states";
+import { CredentialPolicyChoice } from "./credential-policy";
 import { DeleteBank } from "./delete-bank";
 import { DetailsForm } from "./details-form";
 import { Sharing } from "./sharing";
@@ -38,6 +39,7 @@ export function BankSettings(): ReactNode {
           <Visibility />
         </>
       )}
+      <CredentialPolicyChoice />
       {bank.isOwner && <DeleteBank />}
     </Page>
   );

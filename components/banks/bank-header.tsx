@@ -10,6 +10,7 @@ import { pillClass, tabClass } from "@/components/ui/tabs";
 import { AccessBadges } from "./access-badges";
 import { useBank } from "./bank-context";
 import { BANK_ICONS } from "./bank-icon";
+import { WaitingCount } from "./waiting-count";
 
 export function BankHeader(): ReactNode {
   const bank = useBank();
@@ -39,6 +40,11 @@ export function BankHeader(): ReactNode {
               className={cn(tabClass, "max-sm:grow max-sm:justify-center max-sm:px-1")}
             >
               {tab.label}
+              {tab.href.endsWith("/health") && (
+                <span className="flex empty:hidden max-sm:hidden">
+                  <WaitingCount bank={bank.id} />
+                </span>
+              )}
             </Link>
           ))}
         </nav>

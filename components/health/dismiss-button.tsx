@@ -4,24 +4,15 @@ import { useChange } from "@/components/data/hooks";
 import { useUndo } from "@/components/data/undo";
 import { Button } from "@/components/ui/button";
 
-interface DismissButtonProps {
-  findingId: string;
-  label: string;
-  onChange?: (findingId: string, isDismissed: boolean) => void;
-}
-
-export function DismissButton({ findingId, label, onChange }: DismissButtonProps): ReactNode {
+export function DismissButton({ findingId }: { findingId: string }): ReactNode {
   const finding = { bank: useBank().id, finding_id: findingId };
   const offerUndo = useUndo();
   const dismiss = useChange("dismissFinding", {
-    onSuccess: (_output, { bank }, requestId) => {
-      onChange?.(findingId, true);
-      offerUndo("Dismissed", { bank, requestId }, () => onChange?.(findingId, false));
-    },
+    onSuccess: (_output, { bank }, requestId) => offerUndo("Dismissed", { bank, requestId }),
   });
   return (
     <Button size="sm" variant="ghost" loading={dismiss.isPending} onClick={() => dismiss.mutate(finding)}>
-      {label}
+      Dismiss
     </Button>
   );
 }

@@ -1,8 +1,7 @@
-import type { UseQueryResult } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { useBank } from "@/components/banks/bank-context";
-import { type OperationError, request } from "@/components/data/call";
-import { useChange, useRefresh } from "@/components/data/hooks";
+import { request } from "@/components/data/call";
+import { useChange, useOperation, useRefresh } from "@/components/data/hooks";
 import { Loaded } from "@/components/data/loaded";
 import { useUndo } from "@/components/data/undo";
 import { Button } from "@/components/ui/button";
@@ -12,7 +11,6 @@ import { FormFooter } from "@/components/ui/form-footer";
 import { plural } from "@/components/ui/format";
 import { RelativeTime } from "@/components/ui/relative-time";
 import { toastError } from "@/components/ui/toast";
-import type { OutputOf } from "@/lib/contract";
 import type { EmptyQuery } from "@/lib/contract/schemas/health";
 import { DismissButton } from "./dismiss-button";
 import { AllClear, FindingList, FindingRow } from "./finding-list";
@@ -60,18 +58,15 @@ function AnswerDialog({ asked, onClose }: { asked: EmptyQuery; onClose: () => vo
   );
 }
 
-export function EmptyQueries({
-  query,
-}: {
-  query: UseQueryResult<OutputOf<"listEmptyQueries">, OperationError>;
-}): ReactNode {
-  const { canWrite } = useBank();
+export function EmptyQueries(): ReactNode {
+  const { id: bank, canWrite } = useBank();
+  const query = useOperation("listEmptyQueries", { bank });
   const [answering, setAnswering] = useState<EmptyQuery | null>(null);
 
   function actionsFor(asked: EmptyQuery): ReactNode {
     return (
       <>
-        <DismissButton findingId={asked.finding_id} label="Dismiss" />
+        <DismissButton findingId={asked.finding_id} />
         <Button size="sm" onClick={() => setAnswering(asked)}>
           Write the memory
         </Button>

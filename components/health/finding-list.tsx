@@ -1,7 +1,6 @@
 import { CircleCheck } from "lucide-react";
 import type { ReactNode } from "react";
-import { Button } from "@/components/ui/button";
-import { EmptyState, Notice } from "@/components/ui/states";
+import { EmptyState } from "@/components/ui/states";
 
 export function FindingList({ label, children }: { label: string; children: ReactNode }): ReactNode {
   return (
@@ -20,33 +19,6 @@ export function FindingRow({ actions, children }: { actions: ReactNode; children
   );
 }
 
-export function KeyButton({ name, onClick }: { name: string; onClick: () => void }): ReactNode {
-  return (
-    <button
-      type="button"
-      className="link min-h-6 min-w-6 max-w-full truncate text-left font-mono text-xs"
-      onClick={onClick}
-    >
-      {name}
-    </button>
-  );
-}
-
 export function AllClear({ title, description }: { title: string; description: string }): ReactNode {
   return <EmptyState icon={CircleCheck} title={title} description={description} />;
-}
-
-export function MoreToScan({ onRescan }: { onRescan: () => void }): ReactNode {
-  return (
-    <Notice
-      tone="neutral"
-      action={
-        <Button size="sm" onClick={onRescan}>
-          Find the rest
-        </Button>
-      }
-    >
-      There may be more once these are settled.
-    </Notice>
-  );
 }

@@ -1,120 +1,44 @@
 "use client";
 
-import { RefreshCw } from "lucide-react";
 import { parseAsStringLiteral, useQueryState } from "nuqs";
 import type { ReactNode } from "react";
 import { useBank } from "@/components/banks/bank-context";
-import { useOperation, usePages, useRefresh } from "@/components/data/hooks";
-import { useOpenMemory } from "@/components/navigation/panel-params";
-import { MemoryPanel } from "@/components/panel/memory-panel";
-import { Badge } from "@/components/ui/badge";
-import { Button } from "@/components/ui/button";
-import { formatCount } from "@/components/ui/format";
+import { Queue } from "@/components/queue/queue";
+import { useMemoryInBank } from "@/components/queue/use-memory-in-bank";
 import { Page, PageHeader } from "@/components/ui/page";
-import { Tab, TabList, TabPanel, Tabs } from "@/components/ui/tabs";
-import { Credentials } from "./credentials";
-import { Duplicates } from "./duplicates";
+import { Segmented } from "@/components/ui/segmented";
 import { EmptyQueries } from "./empty-queries";
 import { StaleMemories } from "./stale-memories";
-import { useScan } from "./use-scan";
 
-const VIEWS = ["duplicates", "credentials", "stale", "never-recalled", "empty-queries"] as const;
-type ViewName = (typeof VIEWS)[number];
+const VIEWS = [
+  { value: "queue", label: "Needs you" },
+  { value: "stale", label: "Stale" },
+  { value: "never-recalled", label: "Never recalled" },
+  { value: "empty-queries", label: "Empty queries" },
+] as const;
+const viewParam = parseAsStringLiteral(VIEWS.map(({ value }) => value)).withDefault("queue");
 
-interface View {
-  label: string;
-  count: number | undefined;
-  hasMore?: boolean;
-  content: ReactNode;
-}
+const ALL_CLEAR = {
+  title: "Nothing in this bank needs you",
+  description: "Held changes, conflicts, credentials, repeats and junk are listed here as agents write them.",
+};
 
+/** One bank's part of the queue, and three lists for tidying that never ask for attention by themselves. */
 export function HealthPage(): ReactNode {
   const { id: bank } = useBank();
-  const [shown, show] = useQueryState("view", parseAsStringLiteral(VIEWS).withDefault("duplicates"));
-  const [openId, open] = useOpenMemory();
-  const refresh = useRefresh();
-  const stale = usePages("listStaleMemories", { bank, reason: "working" });
-  const unrecalled = usePages("listStaleMemories", { bank, reason: "never_recalled" });
-  const empty = useOperation("listEmptyQueries", { bank });
-  const duplicates = useScan("findDuplicates", bank);
-  const credentials = useScan("findCredentials", bank);
-
-  const views: Record<ViewName, View> = {
-    duplicates: {
-      label: "Duplicates",
-      count: duplicates.query.data?.pairs.filter(duplicates.isOpen).length,
-      hasMore: duplicates.query.data?.has_more,
-      content: <Duplicates scan={duplicates} onOpen={open} />,
-    },
-    credentials: {
-      label: "Credentials",
-      count: credentials.query.data?.findings.filter(credentials.isOpen).length,
-      hasMore: credentials.query.data?.has_more,
-      content: <Credentials scan={credentials} onOpen={open} />,
-    },
-    stale: {
-      label: "Stale",
-      count: stale.data?.[0]?.total,
-      content: <StaleMemories reason="working" query={stale} onOpen={open} />,
-    },
-    "never-recalled": {
-      label: "Never recalled",
-      count: unrecalled.data?.[0]?.total,
-      content: <StaleMemories reason="never_recalled" query={unrecalled} onOpen={open} />,
-    },
-    "empty-queries": {
-      label: "Empty queries",
-      count: empty.data?.queries.length,
-      hasMore: empty.data?.has_more,
-      content: <EmptyQueries query={empty} />,
-    },
-  };
-
-  function scanAgain(): void {
-    refresh();
-    duplicates.rescan();
-    credentials.rescan();
-  }
-
+  const [view, setView] = useQueryState("view", viewParam);
+  const { open, panel } = useMemoryInBank(bank);
   return (
-    <Page>
+    <Page className="max-w-5xl gap-4">
       <PageHeader
         title="Health"
-        description="What deserves a look in this bank. Every fix can be undone, except removing a credential."
-        actions={
-          <Button
-            icon={RefreshCw}
-            loading={duplicates.query.isFetching || credentials.query.isFetching}
-            onClick={scanAgain}
-          >
-            Scan again
-          </Button>
-        }
+        actions={<Segmented label="List" options={VIEWS} value={view} onChange={setView} />}
       />
-      <Tabs value={shown} onValueChange={(name) => show(name as ViewName)}>
-        <TabList label="Findings">
-          {VIEWS.map((name) => {
-            const { label, count = 0, hasMore } = views[name];
-            return (
-              <Tab key={name} value={name}>
-                {label}
-                {count > 0 && (
-                  <Badge tone={name === "credentials" ? "danger" : "neutral"}>
-                    {formatCount(count)}
-                    {hasMore && "+"}
-                  </Badge>
-                )}
-              </Tab>
-            );
-          })}
-        </TabList>
-        {VIEWS.map((name) => (
-          <TabPanel key={name} value={name} className="flex flex-col gap-3 pt-4">
-            {views[name].content}
-          </TabPanel>
-        ))}
-      </Tabs>
-      {openId && <MemoryPanel bank={bank} id={openId} onClose={() => open(null)} />}
+      {view === "queue" && <Queue bank={bank} allClear={ALL_CLEAR} />}
+      {view === "stale" && <StaleMemories reason="working" onOpen={open} />}
+      {view === "never-recalled" && <StaleMemories reason="never_recalled" onOpen={open} />}
+      {view === "empty-queries" && <EmptyQueries />}
+      {panel}
     </Page>
   );
 }

@@ -1,15 +1,16 @@
 import type { ReactNode } from "react";
 import { useBank } from "@/components/banks/bank-context";
-import type { Pages } from "@/components/data/hooks";
+import { usePages } from "@/components/data/hooks";
 import { Loaded, LoadMore } from "@/components/data/loaded";
-import { previewText } from "@/components/memory/preview-text";
+import { MemoryLine } from "@/components/memory/text-line";
+import { quotedTitleOf } from "@/components/memory/title";
 import { useMemoryChanges } from "@/components/memory/use-memory-changes";
 import { Button } from "@/components/ui/button";
 import { formatCount, plural } from "@/components/ui/format";
 import { RelativeTime } from "@/components/ui/relative-time";
 import type { StaleReason } from "@/lib/contract/schemas/health";
 import type { MemoryPreview } from "@/lib/contract/schemas/memory";
-import { AllClear, FindingList, FindingRow, KeyButton } from "./finding-list";
+import { AllClear, FindingList, FindingRow } from "./finding-list";
 
 const MOST_AT_ONCE = 1_000;
 const WORDING = {
@@ -25,12 +26,12 @@ const WORDING = {
 
 interface StaleMemoriesProps {
   reason: StaleReason;
-  query: Pages<"listStaleMemories">;
-  onOpen: (memoryId: string) => void;
+  onOpen: (memory: MemoryPreview) => void;
 }
 
-export function StaleMemories({ reason, query, onOpen }: StaleMemoriesProps): ReactNode {
+export function StaleMemories({ reason, onOpen }: StaleMemoriesProps): ReactNode {
   const { id: bank, canWrite } = useBank();
+  const query = usePages("listStaleMemories", { bank, reason });
   const { archive, adjust } = useMemoryChanges(bank);
 
   function actionsFor(memory: MemoryPreview): ReactNode {
@@ -40,7 +41,9 @@ export function StaleMemories({ reason, query, onOpen }: StaleMemoriesProps): Re
           <Button
             size="sm"
             variant="ghost"
-            onClick={() => adjust([memory], { tier: "contextual" }, `Moved ${memory.key} to contextual`)}
+            onClick={() =>
+              adjust([memory], { tier: "contextual" }, `Moved ${quotedTitleOf(memory)} to contextual`)
+            }
           >
             Move to contextual
           </Button>
@@ -73,13 +76,16 @@ export function StaleMemories({ reason, query, onOpen }: StaleMemoriesProps): Re
             <FindingList label={WORDING[reason].title}>
               {memories.map((memory) => (
                 <FindingRow key={memory.id} actions={canWrite && actionsFor(memory)}>
-                  <div className="flex flex-wrap items-center gap-x-2">
-                    <KeyButton name={memory.key} onClick={() => onOpen(memory.id)} />
-                    <span className="text-muted text-xs">
-                      changed <RelativeTime time={memory.updated_at} />
-                    </span>
-                  </div>
-                  <p className="truncate">{previewText(memory)}</p>
+                  <button
+                    type="button"
+                    className="block min-h-6 w-full truncate text-left hover:underline"
+                    onClick={() => onOpen(memory)}
+                  >
+                    <MemoryLine memory={memory} />
+                  </button>
+                  <p className="text-muted text-xs">
+                    {memory.author.name} · changed <RelativeTime time={memory.updated_at} />
+                  </p>
                 </FindingRow>
               ))}
             </FindingList>

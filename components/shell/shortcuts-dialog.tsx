@@ -22,10 +22,13 @@ const SHORTCUTS = {
     ["Move between cards", "←", "↑", "↓", "→"],
     ["Move the card", "Shift", "←", "↑", "↓", "→"],
   ],
-  "Review inbox": [
-    ["Next or previous change", "J", "K"],
-    ["Select", "X"],
-    ["Accept, reject or edit", "A", "R", "E"],
+  Queue: [
+    ["Next or previous item", "J", "K"],
+    ["Select one, or all like it", "X", "L"],
+    ["Keep the newer, the older or both", "N", "O", "B"],
+    ["Merge or edit", "M", "E"],
+    ["Accept or reject a change", "A", "R"],
+    ["Archive junk, or dismiss", "A", "D"],
   ],
   Editor: [["Save", "Ctrl/⌘", "S"]],
 };

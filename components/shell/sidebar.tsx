@@ -7,10 +7,11 @@ import type { ReactNode } from "react";
 import { useAccount } from "@/components/accounts/account-context";
 import { BANK_ICONS } from "@/components/banks/bank-icon";
 import { isListedBank, LISTED_BANKS } from "@/components/banks/listed-banks";
+import { WaitingCount } from "@/components/banks/waiting-count";
 import { useOperation } from "@/components/data/hooks";
 import { type Destination, locate, mainPlaces } from "@/components/navigation/navigation";
-import { Badge } from "@/components/ui/badge";
 import { IconButton } from "@/components/ui/button";
+import { isCaptureBank } from "@/lib/contract/capture";
 import type { Bank } from "@/lib/contract/schemas/bank";
 import { AccountMenu } from "./account-menu";
 import { Logo } from "./logo";
@@ -28,10 +29,9 @@ function currentHref(pathname: string, isAdmin: boolean, openBank: Bank | undefi
 export function Sidebar({ onOpen }: { onOpen: (overlay: Overlay) => void }): ReactNode {
   const isAdmin = useAccount().role === "admin";
   const banks = useOperation("listBanks", { ...LISTED_BANKS, limit: BANKS_SHOWN }).data;
-  const waiting = useOperation("countProposals", {}).data?.pending;
   const openBank = useBankInPath();
   const current = currentHref(usePathname(), isAdmin, openBank);
-  const listed = banks?.banks ?? [];
+  const listed = banks?.banks.filter((bank) => !isCaptureBank(bank)) ?? [];
   const further =
     openBank && isListedBank(openBank) && !listed.some(({ id }) => id === openBank.id) ? [openBank] : [];
   const bankLinks = [...listed, ...further].map((bank) => ({
@@ -52,7 +52,7 @@ export function Sidebar({ onOpen }: { onOpen: (overlay: Overlay) => void }): Rea
         />
       </div>
       <div className="flex-1 space-y-4 overflow-y-auto px-2 py-1">
-        <Links pages={mainPlaces(isAdmin)} current={current} counts={{ "/": waiting }} />
+        <Links pages={mainPlaces(isAdmin)} current={current} />
         <div>
           <div className="flex items-center justify-between">
             <Link
@@ -77,10 +77,9 @@ export function Sidebar({ onOpen }: { onOpen: (overlay: Overlay) => void }): Rea
 interface LinksProps {
   pages: Destination[];
   current: string | undefined;
-  counts?: Record<string, ReactNode>;
 }
 
-function Links({ pages, current, counts = {} }: LinksProps): ReactNode {
+function Links({ pages, current }: LinksProps): ReactNode {
   return (
     <ul className="space-y-px">
       {pages.map(({ href, label, icon: Icon }) => (
@@ -93,7 +92,7 @@ function Links({ pages, current, counts = {} }: LinksProps): ReactNode {
           >
             <Icon aria-hidden className="size-4 shrink-0 text-muted" strokeWidth={1.75} />
             <span className="flex-1 truncate">{label}</span>
-            {counts[href] ? <Badge tone="accent">{counts[href]}</Badge> : null}
+            {href === "/" && <WaitingCount tone="accent" />}
           </Link>
         </li>
       ))}

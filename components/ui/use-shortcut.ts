@@ -13,19 +13,19 @@ function matches(event: KeyboardEvent, shortcut: string): boolean {
 
 /**
  * Runs `handler` on a key such as "j", "escape" or "mod+k" (Cmd or Ctrl).
- * Silent inside dialogs and menus, and while someone types unless `whileTyping` is set.
+ * Silent inside dialogs and menus, and while someone types unless `whileTyping` is set. With `once`, a held key counts once.
  */
 export function useShortcut(
   shortcut: string,
   handler: () => void,
-  { enabled = true, whileTyping = false } = {},
+  { enabled = true, whileTyping = false, once = false } = {},
 ): void {
   const onKey = useEffectEvent((event: KeyboardEvent) => {
     if (event.defaultPrevented || event.isComposing || !matches(event, shortcut)) return;
     const target = event.target instanceof Element ? event.target : document.body;
     if (target.closest(OWNS_ITS_KEYS) || (!whileTyping && target.closest(TEXT_ENTRY))) return;
     event.preventDefault();
-    handler();
+    if (!once || !event.repeat) handler();
   });
 
   useEffect(() => {

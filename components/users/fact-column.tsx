@@ -4,6 +4,7 @@ import { EyeOff, Lock, type LucideIcon, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { usePages } from "@/components/data/hooks";
 import { Loaded, LoadMore } from "@/components/data/loaded";
+import { isGeneratedKey } from "@/components/memory/title";
 import { NEW_MEMORY } from "@/components/navigation/panel-params";
 import { Badge, TONES, type Tone } from "@/components/ui/badge";
 import { Button, IconButton } from "@/components/ui/button";
@@ -18,6 +19,7 @@ interface FactColumnProps {
   tone: Tone;
   /** Undefined when there is no session to show. */
   bank: string | undefined;
+  canAdd: boolean;
   empty: string;
   openId: string | null;
   onOpen: (id: string) => void;
@@ -30,6 +32,7 @@ export function FactColumn({
   icon: Icon,
   tone,
   bank,
+  canAdd,
   empty,
   openId,
   onOpen,
@@ -54,7 +57,7 @@ export function FactColumn({
           <h2 className="font-semibold">{title}</h2>
           <p className="truncate text-muted text-xs">{description}</p>
         </div>
-        {bank && (
+        {bank && canAdd && (
           <IconButton
             icon={Plus}
             label={`Add to ${title.toLowerCase()}`}
@@ -117,9 +120,7 @@ function FactRow({
         <span className="line-clamp-3">{fact.excerpt || "(empty)"}</span>
       </button>
       <div className="flex min-h-7 items-center gap-2 text-muted text-xs">
-        {fact.key !== fact.id && fact.kind !== "note" && (
-          <span className="truncate font-mono">{fact.key}</span>
-        )}
+        {!isGeneratedKey(fact.key) && <span className="truncate font-mono">{fact.key}</span>}
         {fact.kind === "note" && <Badge>Note</Badge>}
         {fact.is_locked && <Badge icon={Lock}>Locked</Badge>}
         {fact.is_sensitive && (

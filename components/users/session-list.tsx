@@ -19,7 +19,8 @@ interface SessionListProps {
   sessions: Pages<"listSessions">;
   chosen: string | undefined;
   onChoose: (session: string) => void;
-  onDeleted: (session: string) => void;
+  /** Absent for someone who may not delete sessions. */
+  onDeleted?: (session: string) => void;
 }
 
 export function SessionList({ sessions, chosen, onChoose, onDeleted }: SessionListProps): ReactNode {
@@ -27,7 +28,7 @@ export function SessionList({ sessions, chosen, onChoose, onDeleted }: SessionLi
   const remove = useChange("deleteSession", {
     onSuccess(_, { session }) {
       toast("Session deleted");
-      onDeleted(session);
+      onDeleted?.(session);
     },
   });
 
@@ -68,11 +69,13 @@ export function SessionList({ sessions, chosen, onChoose, onDeleted }: SessionLi
                       {plural(row.facts, "fact")} · <RelativeTime time={row.last_active_at} />
                     </span>
                   </button>
-                  <IconButton
-                    icon={Trash2}
-                    label={`Delete session ${row.session}`}
-                    onClick={() => askToDelete(row).catch(toastError)}
-                  />
+                  {onDeleted && (
+                    <IconButton
+                      icon={Trash2}
+                      label={`Delete session ${row.session}`}
+                      onClick={() => askToDelete(row).catch(toastError)}
+                    />
+                  )}
                 </li>
               ))}
             </ul>

@@ -5,6 +5,7 @@ import { type ReactNode, useState } from "react";
 import { usePages } from "@/components/data/hooks";
 import { Loaded, LoadMore } from "@/components/data/loaded";
 import { AuthorName } from "@/components/memory/author";
+import { isGeneratedKey } from "@/components/memory/title";
 import { Badge, type Tone } from "@/components/ui/badge";
 import { plural } from "@/components/ui/format";
 import { Section } from "@/components/ui/page";
@@ -72,7 +73,9 @@ export function SessionTrace({ user, session }: { user: string; session: string 
 
 function Step({ step }: { step: TraceStep }): ReactNode {
   const [label, tone] = OUTCOMES[step.outcome];
-  const call = [step.op, step.scope, step.key].filter(Boolean).join(" · ");
+  const call = [step.op, step.scope, step.key && !isGeneratedKey(step.key) && step.key]
+    .filter(Boolean)
+    .join(" · ");
   return (
     <li className="flex items-start gap-2 px-3 py-2">
       <span className="w-18 shrink-0">

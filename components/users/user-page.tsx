@@ -3,6 +3,8 @@
 import { Library, MessageSquare, MessagesSquare, UserRound } from "lucide-react";
 import { parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
 import { type ReactNode, useEffect } from "react";
+import { AccessBadges } from "@/components/banks/access-badges";
+import { canWriteTo } from "@/components/banks/bank-context";
 import { hasCode } from "@/components/data/call";
 import { useOperation, usePages } from "@/components/data/hooks";
 import { Loaded } from "@/components/data/loaded";
@@ -35,7 +37,18 @@ export function UserPage({ user }: { user: string }): ReactNode {
   );
 }
 
-function UserView({ user, bank_id, facts, sessions: sessionCount, last_active_at }: User): ReactNode {
+function UserView({
+  user: name,
+  bank_id,
+  is_shared,
+  facts,
+  sessions: sessionCount,
+  last_active_at,
+}: User): ReactNode {
+  // Two accounts can each have a user of one name.
+  const user = is_shared ? bank_id : name;
+  const bank = useOperation("getBank", is_shared ? { bank: bank_id } : null).data;
+  const canWrite = !is_shared || (bank !== undefined && canWriteTo(bank));
   const [{ session: named, scope }, setParams] = useQueryStates(params);
   const [openId, openMemory] = useOpenMemory();
   const sessions = usePages("listSessions", { user, limit: 50 });
@@ -65,7 +78,7 @@ function UserView({ user, bank_id, facts, sessions: sessionCount, last_active_at
   return (
     <>
       <PageHeader
-        title={user}
+        title={name}
         description={
           <>
             {plural(facts, "fact")} · {plural(sessionCount, "session")} · last active{" "}
@@ -74,10 +87,11 @@ function UserView({ user, bank_id, facts, sessions: sessionCount, last_active_at
         }
         actions={
           <>
+            {bank && <AccessBadges bank={bank} />}
             <ButtonLink href={`/banks/${bank_id}`} icon={Library}>
               Open bank
             </ButtonLink>
-            <UserActions user={user} />
+            {!is_shared && <UserActions user={user} />}
           </>
         }
       />
@@ -89,7 +103,7 @@ function UserView({ user, bank_id, facts, sessions: sessionCount, last_active_at
             closeContextMemory();
             void setParams({ session: next }, { history: "push" });
           }}
-          onDeleted={(deleted) => deleted === session && closeContextMemory()}
+          onDeleted={is_shared ? undefined : (deleted) => deleted === session && closeContextMemory()}
         />
         <div className="grid min-w-0 @xl:grid-cols-2 grid-cols-1 gap-x-4 gap-y-6">
           <FactColumn
@@ -98,6 +112,7 @@ function UserView({ user, bank_id, facts, sessions: sessionCount, last_active_at
             icon={UserRound}
             tone="violet"
             bank={bank_id}
+            canAdd={canWrite}
             empty="Nothing lasting is known about this user yet."
             openId={openId}
             onOpen={(id) => open("user", id)}
@@ -109,10 +124,12 @@ function UserView({ user, bank_id, facts, sessions: sessionCount, last_active_at
             icon={MessageSquare}
             tone="info"
             bank={chosen?.bank_id}
+            canAdd={canWrite}
             empty={session === undefined ? "This user has no session." : "This session holds no facts."}
             openId={openId}
             onOpen={(id) => open("context", id)}
             action={({ id }) =>
+              !is_shared &&
               session !== undefined &&
               chosen && (
                 <KeepButton {...{ user, session, id }} userBank={bank_id} sessionBank={chosen.bank_id} />

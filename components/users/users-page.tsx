@@ -6,6 +6,7 @@ import { parseAsString, useQueryState } from "nuqs";
 import type { ReactNode } from "react";
 import { usePages } from "@/components/data/hooks";
 import { Loaded, LoadMore } from "@/components/data/loaded";
+import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { CodeSnippet } from "@/components/ui/code-snippet";
 import { formatCount } from "@/components/ui/format";
@@ -69,16 +70,19 @@ function UserTable({ users }: { users: User[] }): ReactNode {
         </tr>
       </thead>
       <tbody>
-        {users.map(({ user, facts, sessions, last_active_at }) => (
-          <tr key={user} className="relative">
+        {users.map(({ user, bank_id, is_shared, facts, sessions, last_active_at }) => (
+          <tr key={bank_id} className="relative">
             <Td className="max-w-0">
-              <Link
-                href={userHref(user)}
-                prefetch={false}
-                className="block truncate font-medium after:absolute after:inset-0"
-              >
-                {user}
-              </Link>
+              <div className="flex items-center gap-2">
+                <Link
+                  href={userHref(is_shared ? bank_id : user)}
+                  prefetch={false}
+                  className="block truncate font-medium after:absolute after:inset-0"
+                >
+                  {user}
+                </Link>
+                {is_shared && <Badge icon={Users}>Shared with you</Badge>}
+              </div>
             </Td>
             <Td className="text-right tabular-nums">{formatCount(facts)}</Td>
             <Td className="text-right tabular-nums">{formatCount(sessions)}</Td>

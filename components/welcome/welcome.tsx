@@ -25,7 +25,7 @@ export function Welcome(): ReactNode {
         <Step
           number={1}
           title="Look around with sample data"
-          description="An invented ferry company's project and one of its people, with history to compare and restore. Delete it whenever you like."
+          description="What two agents saved for an invented ferry company, with a few conflicts, repeats and junk for you to settle. Delete it whenever you like."
         >
           <SampleButton />
         </Step>
@@ -82,7 +82,7 @@ function Step({ number, title, description, children }: StepProps): ReactNode {
 function SampleButton(): ReactNode {
   const router = useRouter();
   const load = useChange("loadSampleData", {
-    onSuccess: ({ banks: [project] }) => router.push(`/banks/${project?.id}`),
+    onSuccess: () => router.push("/"),
   });
   return (
     <Button

@@ -21,7 +21,12 @@ export default async function BankLayout({ params, children }: BankLayoutProps):
     throw new Error(bank.error);
   }
   return (
-    <Prefetch reads={[["getBank", input]]}>
+    <Prefetch
+      reads={[
+        ["getBank", input],
+        ["countQueue", input],
+      ]}
+    >
       <BankProvider initial={bank.data as OutputOf<"getBank">}>
         <BankHeader />
         {children}
