@@ -25,7 +25,11 @@ export interface Assembled {
 }
 
 /** A whole recall, short of recording it: banks, primers, ranking and block. */
-export async function assembleRecall(ctx: Context, request: RecallRequest): Promise<Assembled> {
+export async function assembleRecall(
+  ctx: Context,
+  request: RecallRequest,
+  ownFilters?: Pick<Search, "banks" | "where">,
+): Promise<Assembled> {
   checkRequest(ctx, request);
   const { banks, missing } = await openBanksToSearch(ctx, request.banks);
   const tags = { configured: request.tags, tool: request.tool_tags };
@@ -41,6 +45,7 @@ export async function assembleRecall(ctx: Context, request: RecallRequest): Prom
     now: request.now === undefined ? undefined : new Date(request.now),
     timeZone: request.time_zone,
     signals: request.signals,
+    ...ownFilters,
   };
   const ranking = await rankMemories(ctx, search);
   const primers = await loadPrimers(ctx, search, request.primers);
