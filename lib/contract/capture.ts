@@ -6,3 +6,6 @@ export const CAPTURE_DAYS = 90;
 export function isCaptureBank({ name }: { name: string }): boolean {
   return name.startsWith(CAPTURE_PREFIX);
 }
+
+/** How many memories a conversation is known to have been given. */
+export const MOST_GIVEN = 1000;

@@ -4,6 +4,7 @@ export * from "./banks";
 export * from "./browse";
 export * from "./claims";
 export * from "./conflicts";
+export * from "./conversations";
 export * from "./documents";
 export * from "./entities";
 export * from "./entries";

@@ -7,6 +7,7 @@ export * from "@/lib/core/features/activity/operations";
 export * from "@/lib/core/features/banks/operations";
 export * from "@/lib/core/features/browse/operations";
 export * from "@/lib/core/features/checks/operations";
+export * from "@/lib/core/features/conversations/operations";
 export * from "@/lib/core/features/curation/operations";
 export * from "@/lib/core/features/extraction/operations";
 export * from "@/lib/core/features/notes/operations";

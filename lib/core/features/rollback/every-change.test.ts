@@ -126,6 +126,7 @@ const INPUTS = {
     replaces: pick([[], [key]]),
   }),
   retain: ({ bank }) => ({ banks: [bank], output: "Done", run_id: "first", node: "step" }),
+  captureTurn: () => ({ conversation: "chat", at: clock().toISOString(), prompt: "Hello" }),
   writeDocuments: ({ pick }) => ({
     items: [{ text: "Text", document_id: "doc", append: pick([true, false]) }],
   }),
@@ -175,7 +176,7 @@ const INPUTS = {
   deleteSession: () => ({ user, session }),
   eraseUser: () => ({ user }),
 };
-const ALWAYS_REFUSED = ["deleteMessages", "deleteThread", "deleteSession", "eraseUser"];
+const ALWAYS_REFUSED = ["captureTurn", "deleteMessages", "deleteThread", "deleteSession", "eraseUser"];
 const NEEDS_A_MODEL = ["extractFacts", "proposeSettlements"];
 const NEEDS_A_CLAIM = ["renewClaim", "releaseTask", "finishTask"];
 

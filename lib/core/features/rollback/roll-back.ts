@@ -3,6 +3,7 @@ import * as contract from "@/lib/contract/rollback";
 import { selectedBy } from "@/lib/core/features/activity/select-events";
 import { requirePermission } from "@/lib/core/kernel/access/actor";
 import { implement } from "@/lib/core/kernel/request/implement";
+import { openCaptureBanks } from "./captured-turns";
 import { carryOut } from "./carry-out";
 import { undoDecisions } from "./decisions";
 import { planRollback } from "./plan";
@@ -17,6 +18,7 @@ export const rollBack = implement(contract.rollBack, async (ctx, input) => {
   }
   // The reply holds contents.
   requirePermission(ctx.actor, "memory:read");
-  const report = await carryOut(ctx, await planRollback([ctx], selected), input);
+  const captured = input.run_id ? await openCaptureBanks(ctx, selected) : [];
+  const report = await carryOut(ctx, await planRollback([ctx, ...captured], selected), input);
   return input.request_id && !input.dry_run ? undoDecisions(ctx, selected, report) : report;
 });

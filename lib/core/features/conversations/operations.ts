@@ -1,0 +1,2 @@
+export { captureTurn } from "./capture-turn";
+export { getConversationContext } from "./get-context";
