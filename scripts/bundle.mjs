@@ -36,6 +36,13 @@ export async function buildWorkers() {
 /** The command, the server and the libraries. They share chunks, and the command loads only those it needs. */
 export async function buildNodeCode() {
   await buildWorkers();
+  // Coding agents start this before every prompt, and Node starts CommonJS faster.
+  await build({
+    ...nodeBundle,
+    entryPoints: { hook: "lib/hooks/main.ts" },
+    format: "cjs",
+    outExtension: { ".js": ".cjs" },
+  });
   await build({
     ...nodeBundle,
     entryPoints: {

@@ -2,6 +2,7 @@ import { Command } from "commander";
 import { registerActivity } from "@/lib/cli/commands/activity";
 import { registerBackup } from "@/lib/cli/commands/backup";
 import { registerBanks } from "@/lib/cli/commands/banks";
+import { registerConnect } from "@/lib/cli/commands/connect";
 import { registerDoctor } from "@/lib/cli/commands/doctor";
 import { registerEval } from "@/lib/cli/commands/eval";
 import { registerExport } from "@/lib/cli/commands/export";
@@ -23,6 +24,7 @@ import { version } from "@/lib/package";
 // In the order that --help lists them. A command that needs lib/core imports it when it runs.
 const COMMANDS: ((program: Command) => void)[] = [
   registerServe,
+  registerConnect,
   registerDoctor,
   registerBanks,
   registerMemory,

@@ -73,8 +73,11 @@ export async function startServerProcess(
 }
 
 /** Runs the built `cairn` command to its end. */
-export async function runCli(args: string[], env: Env = {}, input?: string) {
-  const child = spawn(process.execPath, [packagePath("dist", "cli.js"), ...args], { env: cleanEnv(env) });
+export async function runCli(args: string[], env: Env = {}, input?: string, cwd?: string) {
+  const child = spawn(process.execPath, [packagePath("dist", "cli.js"), ...args], {
+    env: cleanEnv(env),
+    cwd,
+  });
   child.stdin.end(input);
   const result = { stdout: "", stderr: "" };
   for (const name of ["stdout", "stderr"] as const) {

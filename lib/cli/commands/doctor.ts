@@ -1,11 +1,12 @@
 import type { Command } from "commander";
 import { CairnError } from "@/lib/contract/errors";
+import type { Check } from "../coding-agents/try-loop";
 import { connect, serverUrl } from "../connect";
 import { print, table } from "../output";
 
 interface Finding {
   check: string;
-  state: "ok" | "failed" | "skipped";
+  state: "ok" | "warning" | "failed" | "skipped";
   detail: string;
 }
 
@@ -56,9 +57,14 @@ async function checkJobs(command: Command): Promise<string> {
 
 async function doctor(_flags: unknown, command: Command): Promise<void> {
   const findings: Finding[] = [];
-  async function passes(check: string, run: () => string | Promise<string>): Promise<boolean> {
+  async function passes(check: string, run: Check | (() => string)): Promise<boolean> {
     try {
-      findings.push({ check, state: "ok", detail: await run() });
+      const found = await run();
+      findings.push(
+        typeof found === "string"
+          ? { check, state: "ok", detail: found }
+          : { check, state: "warning", detail: found.warning },
+      );
       return true;
     } catch (error) {
       const needsAdmin = check === "jobs" && error instanceof CairnError && error.code === "forbidden";
@@ -73,7 +79,15 @@ async function doctor(_flags: unknown, command: Command): Promise<void> {
 
   await passes("node", checkNode);
   await passes("settings", checkSettings);
+  const { checksOf, linksHere } = await import("../coding-agents/try-loop");
+  const links = linksHere();
+  for (const link of links) {
+    for (const [name, check] of Object.entries({ server: () => checkServer(link.url), ...checksOf(link) }))
+      if (!(await passes(`${link.client} ${name}`, check))) break;
+  }
+  // A connected repository has its own address and key.
   if (
+    (links.length === 0 || process.env.CAIRN_API_KEY) &&
     (await passes("server", () => checkServer(serverUrl(command)))) &&
     (await passes("key", () => checkKey(command)))
   ) {
@@ -93,6 +107,8 @@ async function doctor(_flags: unknown, command: Command): Promise<void> {
 export function registerDoctor(program: Command): void {
   program
     .command("doctor")
-    .description("check the settings, the server and your key, and say what to fix")
+    .description(
+      "check the settings, the server, your key and this repository's coding agents, and say what to fix",
+    )
     .action(doctor);
 }
