@@ -1,5 +1,6 @@
 "use client";
 
+import Link from "next/link";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { SelectField } from "@/components/ui/field";
@@ -55,7 +56,14 @@ export function FilterBar({ filters, actors, onChange }: FilterBarProps): ReactN
           </Button>
         )}
       </div>
-      {run && <Notice>Showing only the run {run}.</Notice>}
+      {run && (
+        <Notice>
+          Showing only the run {run}.{" "}
+          <Link href={`/traces?run=${encodeURIComponent(run)}`} className="link underline">
+            See what it was given
+          </Link>
+        </Notice>
+      )}
       {request && <Notice>Showing only what one request or import changed.</Notice>}
     </div>
   );

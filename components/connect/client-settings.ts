@@ -4,6 +4,8 @@ export interface Connection {
   apiKey: string;
   /** A bank's id. Without one, tools take the bank as an argument. */
   bank?: string;
+  /** Every tool, in place of the few that most agents need. */
+  allTools?: boolean;
 }
 
 export interface ClientSettings {
@@ -15,8 +17,8 @@ export interface ClientSettings {
 
 export const KEY_PLACEHOLDER = "YOUR_API_KEY";
 
-function mcpUrl({ origin, bank }: Connection): string {
-  return `${origin}/api/mcp${bank ? `/${encodeURIComponent(bank)}` : ""}`;
+function mcpUrl({ origin, bank, allTools }: Connection): string {
+  return `${origin}/api/mcp${bank ? `/${encodeURIComponent(bank)}` : ""}${allTools ? "" : "?tools=core"}`;
 }
 
 export const CLIENTS: ClientSettings[] = [
@@ -54,12 +56,12 @@ export const CLIENTS: ClientSettings[] = [
     id: "stdio",
     name: "Other (stdio)",
     where: "For a client that starts its servers as commands. The cairn command must be on its PATH.",
-    text: ({ origin, apiKey, bank }) =>
+    text: ({ origin, apiKey, bank, allTools }) =>
       json({
         mcpServers: {
           cairn: {
             command: "cairn",
-            args: bank ? ["mcp", "--bank", bank] : ["mcp"],
+            args: ["mcp", ...(allTools ? [] : ["--tools", "core"]), ...(bank ? ["--bank", bank] : [])],
             env: { CAIRN_URL: origin, CAIRN_API_KEY: apiKey },
           },
         },

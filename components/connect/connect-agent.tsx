@@ -1,7 +1,7 @@
 "use client";
 
 import { KeyRound } from "lucide-react";
-import { parseAsString, useQueryStates } from "nuqs";
+import { parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
 import { type ReactNode, useState } from "react";
 import { BankPicker } from "@/components/banks/bank-picker";
 import { useChange } from "@/components/data/hooks";
@@ -13,6 +13,7 @@ import { KEY_DEFAULTS } from "@/lib/contract/key-defaults";
 import { KEY_ROLES } from "@/lib/contract/permissions";
 import { CLIENTS, KEY_PLACEHOLDER } from "./client-settings";
 import { ClientTabs } from "./client-tabs";
+import { ConnectRepository } from "./connect-repository";
 import { FirstCall } from "./first-call";
 import { useFreeKeyName } from "./use-free-key-name";
 
@@ -21,11 +22,19 @@ const ROLES = [
   { value: "proposer", label: "Propose changes" },
   { value: "viewer", label: "Read only" },
 ] as const;
-const PARAMS = { bank: parseAsString, client: parseAsString.withDefault("claude-code") };
+const TOOLS = [
+  { value: "core", label: "Recall and remember" },
+  { value: "full", label: "All tools, with plans" },
+] as const;
+const PARAMS = {
+  bank: parseAsString,
+  client: parseAsString.withDefault("claude-code"),
+  tools: parseAsStringLiteral(["core", "full"]).withDefault("core"),
+};
 
 export function ConnectAgent(): ReactNode {
   const origin = useOrigin();
-  const [{ bank, client }, setParams] = useQueryStates(PARAMS);
+  const [{ bank, client, tools }, setParams] = useQueryStates(PARAMS);
   const [role, setRole] = useState<(typeof ROLES)[number]["value"]>("coworker");
   const create = useChange("createKey");
   const key = create.data;
@@ -39,9 +48,12 @@ export function ConnectAgent(): ReactNode {
 
   return (
     <>
+      <ConnectRepository bank={bank} />
+
       <Section
-        title="1. Choose what it may use"
-        description="With no bank chosen, the agent can use all of yours and names one in each call."
+        className="border-t pt-6"
+        title="Any other MCP client"
+        description="It gets tools, and its model decides when to use them. With no bank chosen, it can use all of yours."
       >
         <div className="flex flex-wrap items-end gap-2">
           <div className="w-64 max-w-full">
@@ -53,17 +65,25 @@ export function ConnectAgent(): ReactNode {
             </Button>
           )}
         </div>
-        <Segmented
-          label="Access"
-          value={role}
-          options={ROLES}
-          onChange={setRole}
-          disabled={key !== undefined}
-        />
+        <div className="flex flex-wrap gap-2">
+          <Segmented
+            label="Access"
+            value={role}
+            options={ROLES}
+            onChange={setRole}
+            disabled={key !== undefined}
+          />
+          <Segmented
+            label="Tools"
+            value={tools}
+            options={TOOLS}
+            onChange={(set) => setParams({ tools: set })}
+          />
+        </div>
       </Section>
 
       <Section
-        title="2. Paste the settings"
+        title="Paste its settings"
         description={
           key
             ? "The new key is filled in below. It is shown only this once. Its deletes only archive, so you can undo them."
@@ -72,7 +92,6 @@ export function ConnectAgent(): ReactNode {
         actions={
           !key && (
             <Button
-              variant="primary"
               icon={KeyRound}
               loading={create.isPending}
               onClick={() =>
@@ -92,11 +111,16 @@ export function ConnectAgent(): ReactNode {
         <ClientTabs
           value={client}
           onValueChange={(id) => setParams({ client: id })}
-          connection={{ origin, apiKey: key?.key ?? KEY_PLACEHOLDER, bank: bank ?? undefined }}
+          connection={{
+            origin,
+            apiKey: key?.key ?? KEY_PLACEHOLDER,
+            bank: bank ?? undefined,
+            allTools: tools === "full",
+          }}
         />
       </Section>
 
-      <Section title="3. Make a first call">
+      <Section title="Make a first call">
         <FirstCall key={key?.id} keyId={key?.id} />
       </Section>
     </>

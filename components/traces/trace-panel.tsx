@@ -1,6 +1,7 @@
 "use client";
 
 import { FlaskConical } from "lucide-react";
+import Link from "next/link";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { viaSurface } from "@/components/activity/surfaces";
@@ -67,6 +68,14 @@ function TraceDetails({ trace }: { trace: Trace }): ReactNode {
           <BankName bank={bank} />
         </span>
       )),
+    },
+    {
+      label: "Run",
+      value: trace.run_id && (
+        <Link href={`/traces?run=${encodeURIComponent(trace.run_id)}`} className="link">
+          {trace.run_id}
+        </Link>
+      ),
     },
     { label: "Tags", value: tags.join(", ") },
     { label: "Model's tags", value: tool_tags.join(", ") },

@@ -5,5 +5,6 @@ export const traceParams = {
   show: parseAsStringLiteral(["all", "empty"]).withDefault("all"),
   /** A memory's id. */
   delivering: parseAsString,
+  run: parseAsString,
   trace: parseAsString,
 };

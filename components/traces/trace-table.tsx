@@ -12,6 +12,7 @@ const WIDE = "hidden @3xl:table-cell";
 
 /** What stands in for a trace's query when it has none to show. */
 export function withoutQuery({ kind }: TraceSummary): string {
+  if (kind === "conversation") return "A conversation's start, or a prompt that is private";
   return kind === "context"
     ? "User and session memory"
     : "No query, or one that was erased or is hidden from you";

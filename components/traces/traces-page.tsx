@@ -1,6 +1,7 @@
 "use client";
 
 import { Route } from "lucide-react";
+import Link from "next/link";
 import { useQueryStates } from "nuqs";
 import type { ReactNode } from "react";
 import { BankFilterBar } from "@/components/banks/bank-filter-bar";
@@ -21,10 +22,11 @@ const SHOW = [
 ] as const;
 
 export function TracesPage(): ReactNode {
-  const [{ bank, show, delivering, trace }, setParams] = useQueryStates(traceParams);
+  const [{ bank, show, delivering, run, trace }, setParams] = useQueryStates(traceParams);
   const filters = {
     bank_id: bank ?? undefined,
     memory_id: delivering ?? undefined,
+    run_id: run ?? undefined,
     empty: show === "empty" || undefined,
   };
   const traces = usePages("listTraces", { ...filters, limit: 50 });
@@ -50,7 +52,7 @@ export function TracesPage(): ReactNode {
         bank={bank}
         onBank={(id) => setParams({ bank: id })}
         isFiltered={isFiltered}
-        onClear={() => setParams({ bank: null, show: null, delivering: null })}
+        onClear={() => setParams({ bank: null, show: null, delivering: null, run: null })}
       >
         <Segmented
           label="Show"
@@ -60,6 +62,14 @@ export function TracesPage(): ReactNode {
         />
       </BankFilterBar>
       {delivering && <Notice>Showing only the recalls that delivered one memory.</Notice>}
+      {run && (
+        <Notice>
+          Showing only the run {run}.{" "}
+          <Link href={`/activity?run=${encodeURIComponent(run)}`} className="link underline">
+            See what it saved
+          </Link>
+        </Notice>
+      )}
       <Loaded query={traces}>
         {(pages) => {
           const rows = pages.flatMap((page) => page.traces);

@@ -3,7 +3,7 @@ import { mcpClient } from "@/lib/testing/mcp";
 
 /** Makes a key on the Connect page, and connects with the settings that it shows. */
 export async function connectAgent(page: Page, bank: string) {
-  await page.goto(`/connect?bank=${bank}`);
+  await page.goto(`/connect?bank=${bank}&tools=full`);
   await page.getByRole("button", { name: "Create a key" }).click();
   const settings = await page
     .getByRole("tabpanel")

@@ -9,7 +9,7 @@ export default function ConnectPage(): ReactNode {
     <Page width="narrow">
       <PageHeader
         title="Connect an agent"
-        description="Give an MCP client tools to recall, remember and work through plans."
+        description="Give a coding agent memory of a repository with one command, or give any MCP client the tools."
       />
       <ConnectAgent />
     </Page>
