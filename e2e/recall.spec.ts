@@ -124,5 +124,13 @@ test("with default banks, the playground saves checks, keeps their expectations 
   const { id } = await (await page.request.get("/api/v1/banks/depot-17")).json();
   await page.goto(`/banks/${id}/checks`);
   await expect(page.getByRole("row", { name: query }).getByRole("listitem")).toHaveText([first, second]);
+
+  await page.goto(`/playground?q=${query}`);
+  for (const number of [10, 23]) {
+    await button(page, "Why not this one?").click();
+    await page.getByRole("combobox").fill("forklift");
+    await page.getByRole("option", { name: `Forklift ${number}` }).click();
+    await expect(page.getByText(`“Forklift ${number} is red.” does not match`)).toBeVisible();
+  }
   await page.close();
 });
