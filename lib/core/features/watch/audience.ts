@@ -3,7 +3,7 @@ import type { Changed, ChangeKind } from "@/lib/contract/updates";
 import { type Actor, can } from "@/lib/core/kernel/access/actor";
 import { reachableBanks, roleIn } from "@/lib/core/kernel/access/bank-role";
 import type { Cairn } from "@/lib/core/kernel/context/cairn";
-import { type Notice, NoticeSet } from "@/lib/core/kernel/notices/notice-set";
+import { type Notice, NoticeSet } from "@/lib/core/kernel/context/notice-set";
 import { passingDb } from "@/lib/core/kernel/request/passing";
 import { anyOf } from "@/lib/core/memory/rows/lookup";
 import { banks } from "@/lib/db/schema/banks";

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Cairn, resource } from "@/lib/core/kernel/context/cairn";
+import type { Notice } from "@/lib/core/kernel/context/notice-set";
 import { BATCHES_KEPT, type Batch, type NoticeLog, noticeLogOf } from "@/lib/core/kernel/notices/log";
-import type { Notice } from "@/lib/core/kernel/notices/notice-set";
 
 const LOOK_EVERY_MS = 200;
 

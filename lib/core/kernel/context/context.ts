@@ -6,8 +6,8 @@ import type { MemoryRow } from "@/lib/db/schema/memories";
 import type { Actor } from "../access/actor";
 import type { OpenedBank } from "../access/bank-role";
 import type { Surface } from "../access/caller";
-import type { NoticeSet } from "../notices/notice-set";
 import type { Cairn } from "./cairn";
+import type { NoticeSet } from "./notice-set";
 
 /** The runner owns the transaction, so an operation cannot start another. */
 export type Db = Omit<NodePgDatabase, "transaction"> & { $client: Pool | PoolClient };

@@ -1,6 +1,6 @@
 import { type Cairn, resource } from "../context/cairn";
+import { type Notice, NoticeSet } from "../context/notice-set";
 import { noticeLogOf } from "./log";
-import { type Notice, NoticeSet } from "./notice-set";
 
 /** However busy a process is, it stores its notices at most this often. */
 const GATHER_MS = 100;

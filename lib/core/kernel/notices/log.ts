@@ -2,7 +2,7 @@ import { gt, sql } from "drizzle-orm";
 import { noticeBatches } from "@/lib/db/schema/notices";
 import { type Cairn, resource } from "../context/cairn";
 import type { Db } from "../context/context";
-import type { Notice } from "./notice-set";
+import type { Notice } from "../context/notice-set";
 
 /** Whoever is further behind than this reads everything again. */
 export const BATCHES_KEPT = 200;

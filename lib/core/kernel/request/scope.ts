@@ -5,8 +5,8 @@ import { type Actor, can, noCredential, requirePermission } from "../access/acto
 import type { Caller } from "../access/caller";
 import type { Cairn } from "../context/cairn";
 import type { BankContext, Context, PendingEvent } from "../context/context";
+import { NoticeSet } from "../context/notice-set";
 import { announce } from "../notices/announce";
-import { NoticeSet } from "../notices/notice-set";
 import { flushEvents } from "./events";
 import { type BankNeed, findBank } from "./open-bank";
 import { inTransaction, type TransactionMode, type TransactionOwner } from "./transaction";
