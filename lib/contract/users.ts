@@ -136,6 +136,27 @@ export const keepForUser = declare({
   }),
 });
 
+export const saveTurn = declare({
+  name: "session.save_turn",
+  summary:
+    "Add messages to a session's conversation, and keep what the user states about themselves as user memory.",
+  http: "POST /users/{user}/sessions/{session}/turns",
+  permission: "memory:write",
+  effect: "write",
+  proposable: true,
+  input: OfSession.extend({
+    messages: z
+      .array(z.strictObject({ role: z.enum(["user", "assistant"]), content: z.string() }))
+      .min(1)
+      .max(100),
+    learn: z.boolean().default(true).describe("False keeps the messages and adds nothing to user memory."),
+  }),
+  output: z.object({
+    thread_id: Id.nullable().describe("The thread in the session's bank. Null if the key may only propose."),
+    learned: z.array(Fact).describe("The new user memory. It goes when this session is deleted."),
+  }),
+});
+
 export const callMemoryTool = declare({
   name: "user.memory_tool",
   summary: "Record, update or forget a fact on a model's behalf.",

@@ -1,7 +1,7 @@
 import type { Client } from "@/lib/contract";
-import { CairnError } from "@/lib/contract/errors";
 import { checkTaskTags } from "@/lib/contract/task-tags";
 import { cutToBytes } from "@/lib/contract/utf8";
+import { within } from "../within";
 import type { ResolvedConfig } from "./config";
 import type { MemoryFailure, MemoryStats, Snapshot, Task } from "./types";
 
@@ -55,7 +55,7 @@ export class Snapshots {
       const { banks, primers, budget, maxTokens: max_tokens } = config;
       const query = asked ? cutToBytes(asked, QUERY_BYTES) : undefined;
       const request = { banks, primers, budget, max_tokens, fence, query, tags: checkTaskTags(config.tags) };
-      const { block, trace_id } = await within(timeoutMs, (signal) =>
+      const { block, trace_id } = await within("Recall", timeoutMs, (signal) =>
         client.recall(request, { signal, runId, retries: 0 }),
       );
       return { status: block === "" ? "empty" : "recalled", block, traceId: trace_id };
@@ -71,18 +71,4 @@ export class Snapshots {
 // The banks and tags are part of it, so that two users' tasks with the same ids never share a snapshot.
 function keyOf({ banks, tags }: ResolvedConfig, { runId, nodeId, iteration = 0 }: Task): string {
   return JSON.stringify([runId, nodeId, iteration, banks, tags]);
-}
-
-/** Gives up on time even if the work ignores its signal, as work in this process does. */
-function within<T>(timeoutMs: number, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
-  const limit = new AbortController();
-  return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => {
-      reject(new CairnError("timeout", `Recall took longer than ${timeoutMs} ms.`));
-      limit.abort();
-    }, timeoutMs);
-    work(limit.signal)
-      .then(resolve, reject)
-      .finally(() => clearTimeout(timer));
-  });
 }

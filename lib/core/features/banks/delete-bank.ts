@@ -10,6 +10,7 @@ import { forgetSharedQueries } from "@/lib/core/recall/traces/forget-queries";
 import { bankShares, banks } from "@/lib/db/schema/banks";
 import { memories } from "@/lib/db/schema/memories";
 import { emptyBank } from "./empty-bank";
+import { withdrawStatements } from "./withdraw-statements";
 
 /** Once the bank is gone, nothing says who could read it. */
 async function tellReaders({ bank, db, notices }: BankContext): Promise<void> {
@@ -22,6 +23,7 @@ async function tellReaders({ bank, db, notices }: BankContext): Promise<void> {
 /** Deletes the bank, its sessions' banks and every row that belongs to them. Gives the number of its own memories. */
 export async function removeBank(ctx: BankContext): Promise<number> {
   refuseIfHistoryProtected(ctx.actor);
+  await withdrawStatements(ctx);
   await flushEvents(ctx);
   await tellReaders(ctx);
   const deleted = await ctx.db.$count(memories, eq(memories.bank_id, ctx.bank.id));

@@ -169,6 +169,11 @@ const INPUTS = {
       { op: "forget", scope: "user", id },
     ]),
   }),
+  saveTurn: ({ pick }) => ({
+    user,
+    session,
+    messages: [{ role: "user", content: pick(["I live in Oslo.", "I keep no pets. I am vegan."]) }],
+  }),
   putSession: () => ({ user, session }),
   keepForUser: ({ fact }) => ({ user, session, id: fact }),
   deleteMessages: ({ threads }) => ({ thread_id: threads[0], ids: ["m1"] }),

@@ -14,12 +14,15 @@ export interface BlockFact {
   key: string | null;
   content: string;
   created_at: string;
+  /** The content is the user's own words, so its "I" is the user. */
+  is_statement?: boolean;
 }
 
 /** Each fact shows the key or id by which the model can update it. Indenting keeps its text from posing as another fact. */
-function lineOf({ id, scope, key, content }: BlockFact): string {
+function lineOf({ id, scope, key, content, created_at, is_statement }: BlockFact): string {
   const handle = key !== null && PLAIN_KEY.test(key) ? `key="${key}"` : `id=${shortId(id)}`;
-  return `${neutraliseFence(`- [${scope} ${handle}] ${content}`).replace(LINE_BREAK, "\n  ")}\n`;
+  const source = is_statement ? ` (the user's words, ${created_at.slice(0, 10)})` : "";
+  return `${neutraliseFence(`- [${scope} ${handle}] ${content}${source}`).replace(LINE_BREAK, "\n  ")}\n`;
 }
 
 function noticeOf(missing: number): string {

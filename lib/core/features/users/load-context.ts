@@ -7,6 +7,7 @@ import { userBankName } from "@/lib/core/kernel/access/bank-role";
 import type { BankContext } from "@/lib/core/kernel/context/context";
 import { implement } from "@/lib/core/kernel/request/implement";
 import { mayCreateBank } from "@/lib/core/kernel/request/open-bank";
+import { digestOf, SAID_DIGEST } from "@/lib/core/memory/rows/statements";
 import { memories } from "@/lib/db/schema/memories";
 import { findSessionBank, findUserBank, findUserToShow, userNotFound } from "./banks";
 import { oldestFirst, packFacts } from "./context-block";
@@ -22,6 +23,7 @@ interface LoadedFact extends Fact {
   bank_id: string;
   version: number;
   priority: number;
+  is_statement: boolean;
 }
 
 interface Loaded {
@@ -92,10 +94,19 @@ export const loadContext = implement(
     const listed = (facts: LoadedFact[]): (Fact & { in_block: boolean })[] =>
       facts
         .filter(isAllowed)
-        .map(({ scope: _scope, bank_id: _bank, version: _version, priority: _priority, ...fact }) => ({
-          ...fact,
-          in_block: included.has(fact.id),
-        }));
+        .map(
+          ({
+            scope: _scope,
+            bank_id: _bank,
+            version: _version,
+            priority: _priority,
+            is_statement: _isStatement,
+            ...fact
+          }) => ({
+            ...fact,
+            in_block: included.has(fact.id),
+          }),
+        );
     for (const note of relevant.notes) ctx.warn?.(note);
     return {
       user_memory: listed(ofUser.facts),
@@ -133,6 +144,7 @@ async function readFacts(
       is_sensitive,
       created_at,
       updated_at,
+      said_digest: SAID_DIGEST.as("said_digest"),
       bytes_before: bytesBefore.as("bytes_before"),
       total: sql<number>`(count(*) over ())::int`.as("total"),
       showable: sql<number>`(count(*) filter (where ${isShowable}) over ())::int`.as("showable"),
@@ -154,6 +166,7 @@ async function readFacts(
         bank_id: ctx.bank.id,
         version: row.version,
         priority: row.priority,
+        is_statement: row.said_digest !== null && row.said_digest === digestOf(row.value),
       }))
       .sort(oldestFirst),
     showable: rows[0]?.showable ?? 0,

@@ -14,6 +14,7 @@ import type { MemoryRow } from "@/lib/db/schema/memories";
 import { ensureUserBank, findSessionBank, findUserBank, sessionNotFound, TO_WRITE } from "./banks";
 import { toFact } from "./facts";
 import { type Plan, planToolCall } from "./plan-tool-call";
+import { followToolCall } from "./statements/follow-tool-call";
 import { addTraceStep } from "./trace";
 
 const MESSAGES: Record<ToolOutcome, string> = {
@@ -48,11 +49,12 @@ export const callMemoryTool = implement(
         { fields: ["session"] },
       );
 
-    const {
-      outcome,
-      memory,
-      proposalId = null,
-    } = await apply(target, await planToolCall(target, call), needsReview);
+    const plan = await planToolCall(target, call);
+    const { outcome, memory, proposalId = null } = await apply(target, plan, needsReview);
+    const copies =
+      memory && outcome !== "unchanged"
+        ? await followToolCall({ op, userCtx, sessionCtx, before: plan.current, after: memory })
+        : 0;
     await addTraceStep(sessionCtx ?? userCtx, {
       type: "tool_call",
       op,
@@ -71,7 +73,7 @@ export const callMemoryTool = implement(
       op,
       scope,
       outcome,
-      message: MESSAGES[outcome],
+      message: MESSAGES[outcome] + (op === "forget" && copies > 0 ? " So is what else said the same." : ""),
       id: fact?.id ?? null,
       fact,
       proposal_id: proposalId,

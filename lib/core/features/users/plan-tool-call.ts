@@ -9,6 +9,8 @@ import type { Write } from "@/lib/core/memory/write/write";
 import { type MemoryRow, memories } from "@/lib/db/schema/memories";
 import { findRepeated, isCurrentFact, topicOf } from "./facts";
 import { ambiguousId, hasId } from "./short-id";
+import { gistOf, isWithin } from "./statements/gist";
+import { readStatements } from "./statements/lookup";
 
 const SUGGESTED_KEYS = 20;
 
@@ -16,7 +18,7 @@ export type ToolCall = ToolArguments & { is_sensitive?: boolean | null };
 
 export type Plan =
   | { outcome: "unchanged"; current: MemoryRow }
-  | { outcome: Exclude<ToolOutcome, "unchanged" | "held">; write: Write };
+  | { outcome: Exclude<ToolOutcome, "unchanged" | "held">; current?: MemoryRow; write: Write };
 
 function invalid(message: string, ...fields: string[]): CairnError {
   return new CairnError("invalid_input", message, { fields });
@@ -25,7 +27,8 @@ function invalid(message: string, ...fields: string[]): CairnError {
 /** Works out what a call would write. An empty key or id counts as absent, since models send "" for null. */
 export async function planToolCall(ctx: BankContext, call: ToolCall): Promise<Plan> {
   if (call.op === "forget") {
-    return { outcome: "forgotten", write: { key: (await requireTarget(ctx, call)).key, is_archived: true } };
+    const current = await requireTarget(ctx, call);
+    return { outcome: "forgotten", current, write: { key: current.key, is_archived: true } };
   }
   const { op, key, content, is_sensitive } = call;
   if (!content?.trim())
@@ -45,14 +48,16 @@ export async function planToolCall(ctx: BankContext, call: ToolCall): Promise<Pl
     value: content,
     is_sensitive: is_sensitive ?? undefined,
   };
-  return { outcome: op === "update" ? "updated" : exists ? "replaced" : "recorded", write };
+  if (!exists) return { outcome: "recorded", write };
+  return { outcome: op === "update" ? "updated" : "replaced", current, write };
 }
 
 async function requireTarget(ctx: BankContext, { op, scope, key, id }: ToolCall): Promise<MemoryRow> {
   if (!key && !id) throw invalid(`key or id is required to ${op} a fact.`, "key", "id");
   const named = id ? hasId(id) : eq(memories.key, key as string);
-  const found = await findMemories(ctx, and(named, isCurrentFact(ctx)));
-  if (found.length > 1) throw ambiguousId(found);
+  const exact = await findMemories(ctx, and(named, isCurrentFact(ctx)));
+  const found = exact.length === 0 && key && !id ? await statementsOn(ctx, key) : exact;
+  if (found.length > 1) throw ambiguousId(found, id ? "id" : "key");
   const [target] = found;
   if (!target) {
     const wanted = id ? `id ${JSON.stringify(id.slice(0, 80))}` : `key ${JSON.stringify(key?.slice(0, 200))}`;
@@ -70,6 +75,12 @@ async function requireTarget(ctx: BankContext, { op, scope, key, id }: ToolCall)
     );
   }
   return target;
+}
+
+/** A statement has no key, but a model that is asked to forget an address may well send the key `address`. */
+async function statementsOn(ctx: BankContext, key: string): Promise<MemoryRow[]> {
+  const topic = gistOf(key);
+  return (await readStatements(ctx)).filter(({ gist }) => isWithin(topic, gist)).map(({ row }) => row);
 }
 
 async function keysInUse(ctx: BankContext): Promise<string> {

@@ -16,11 +16,15 @@ export function hasId(id: string): SQL {
   return isUuid(id) ? eq(memories.id, id) : sql`right(${memories.id}::text, ${LENGTH}) = ${id.toLowerCase()}`;
 }
 
-export function ambiguousId(facts: readonly MemoryRow[]): CairnError {
+export function ambiguousId(facts: readonly MemoryRow[], field: "id" | "key"): CairnError {
   const choices = facts
     .slice(0, 5)
     .map(({ id, value }) => `${id} (${JSON.stringify(plainText(value).slice(0, 80))})`);
-  return new CairnError("invalid_input", `id fits more than one fact. Send one of ${choices.join(", ")}.`, {
-    fields: ["id"],
-  });
+  return new CairnError(
+    "invalid_input",
+    `${field} fits more than one fact. Send as id one of ${choices.join(", ")}.`,
+    {
+      fields: [field],
+    },
+  );
 }
