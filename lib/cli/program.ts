@@ -15,10 +15,12 @@ import { registerMcp } from "@/lib/cli/commands/mcp";
 import { registerMemory } from "@/lib/cli/commands/memory";
 import { registerPast } from "@/lib/cli/commands/past";
 import { registerRecall } from "@/lib/cli/commands/recall";
+import { registerRemember } from "@/lib/cli/commands/remember";
 import { registerResetPassword } from "@/lib/cli/commands/reset-password";
 import { registerRollback } from "@/lib/cli/commands/rollback";
 import { registerServe } from "@/lib/cli/commands/serve";
 import { printFailure } from "@/lib/cli/output";
+import { completeShortIds } from "@/lib/cli/short-ids";
 import { version } from "@/lib/package";
 
 // In the order that --help lists them. A command that needs lib/core imports it when it runs.
@@ -36,6 +38,7 @@ const COMMANDS: ((program: Command) => void)[] = [
   registerKeys,
   registerBackup,
   registerRecall,
+  registerRemember,
   registerEval,
   registerHealth,
   registerImport,
@@ -49,6 +52,7 @@ Environment:
   CAIRN_URL      the server to talk to (default http://127.0.0.1:3000)
   CAIRN_API_KEY  a key from the dashboard's Keys page
 
+In place of an id you can give its first or last six digits, or more.
 Run "cairn <command> --help" for a command's options.`;
 
 export async function runProgram(args: string[]): Promise<void> {
@@ -59,7 +63,8 @@ export async function runProgram(args: string[]): Promise<void> {
     .option("--url <url>", "the server to talk to, in place of CAIRN_URL")
     .configureHelp({ showGlobalOptions: true })
     .showHelpAfterError("Add --help to see the usage.")
-    .addHelpText("after", ENVIRONMENT_HELP);
+    .addHelpText("after", ENVIRONMENT_HELP)
+    .hook("preAction", (_program, command) => completeShortIds(command));
   for (const register of COMMANDS) register(program);
   try {
     await program.parseAsync(args, { from: "user" });

@@ -23,6 +23,7 @@ export * from "./recall";
 export * from "./retention";
 export * from "./review";
 export * from "./rollback";
+export * from "./short-ids";
 export * from "./status";
 export * from "./threads";
 export * from "./users";
