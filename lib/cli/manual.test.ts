@@ -102,6 +102,15 @@ test("the example learns in one run, uses it in the next, and finishes with the 
   expect(await example()).toMatch(/^Memory: failed\. Deployed on attempt 3\./);
 });
 
+test("the example chatbot remembers its user in the next conversation, and forgets when asked", async () => {
+  const { run } = await reader();
+  const say = async (message) =>
+    (await run(process.execPath, [packagePath("examples", "chatbot.mjs"), message])).stdout;
+  await say("I'm allergic to peanuts.");
+  expect(await say("What am I allergic to?")).toBe("You told me: I'm allergic to peanuts.\n");
+  expect(await say("Forget about the peanuts.")).toBe("I know nothing about you from before.\n");
+});
+
 test("every link between pages leads somewhere", () => {
   const docs = readdirSync(packagePath("docs"), { recursive: true }).map((name) => `docs/${name}`);
   const broken = ["README.md", "CONTRIBUTING.md", ...docs.filter((name) => name.endsWith(".md"))].flatMap(
