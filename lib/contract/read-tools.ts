@@ -66,18 +66,23 @@ export const getMemoryContext = declare({
   mcp: {
     tool: "get_memory_context",
     description:
-      "Get your bearings at the start of a task: the highest-priority memories of each tier. Working memories come whole, others as summaries.",
+      "Get your bearings at the start of a task: the primers and the highest-priority memories of each tier. Primers and working memories come whole, others in short.",
   },
   input: z.strictObject({
     bank: BankRef,
     include_tiers: upToFirstFault(z.array(Tier).min(1).max(64)).prefault(["working", "contextual"]),
-    max_items: z.int().min(1).max(200).default(20).describe("For each tier."),
+    max_items: z.int().min(1).max(200).default(20).describe("For each tier, besides its primers."),
     expand_keys: Keys.default([]).describe("Give these keys' values in place of their summaries."),
     tags_filter: Tags.optional().describe("Has any of these."),
     location: z.string().optional().describe("Equals metadata.episode.location."),
     task: z.string().optional().describe("Equals metadata.episode.task."),
     after: Time.optional(),
     before: Time.optional(),
+    branch: z
+      .string()
+      .max(255)
+      .optional()
+      .describe("In a project's bank, leave out what is tied to other branches."),
   }),
   output: z.object({
     tiers: z

@@ -63,8 +63,9 @@ export const remember = declare({
   summary: "Save something that an agent learned, under task memory's tag rules.",
   http: "POST /remember",
   input: TaskWrite.extend({
+    tags: Tags.default([]).describe("The task's configured tags, and topics that a recall can require."),
     content: z.string().refine((text) => text.trim() !== "", "must not be blank"),
-    tool_tags: Tags.default([]).describe("Tags chosen by the model."),
+    tool_tags: Tags.default([]).describe("Tags that a task's model chose from the task vocabulary."),
     run_id: Name.optional().describe("Appends to this run's document."),
     node: Name.optional().describe("The task's id."),
     idempotency_key: Name.optional().describe("The tool call's id. The same call again saves nothing more."),

@@ -28,6 +28,11 @@ export function isTaskTag(tag: string): boolean {
   return TASK_TAG.test(tag) && [...tag].length <= MAX_TAG_CHARACTERS;
 }
 
+/** Whether a tag only names a subject. A malformed branch is no topic: taken for one, its memory would reach every branch. */
+export function isTopicTag(tag: string): boolean {
+  return !isTaskTag(tag) && !tag.startsWith("branch:");
+}
+
 /** The distinct tags, or a refusal if one is outside the vocabulary or there are too many. */
 export function checkTaskTags(tags: readonly string[]): string[] {
   const unknown = tags.find((tag) => !isTaskTag(tag));

@@ -11,6 +11,7 @@ export const ContextItem = z.object({
   tags: z.array(z.string()),
   priority: z.int(),
   ...valueOrSummary,
+  is_primer: z.literal(true).optional().describe("A primer always has its value."),
   parent_key: z.string().optional(),
   episode: JsonValue.optional(),
   recording: z.array(ResolvedRecording).optional(),

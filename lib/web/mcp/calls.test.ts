@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { freshBank, serveApi, sharedCairn } from "@/lib/testing";
 import { mcpClient } from "@/lib/testing/mcp";
-import { fitResult, MAX_RESULT_SIZE } from "./fit-result";
+import { fitResult } from "./fit-result";
 
 let api;
 beforeAll(async () => {
@@ -49,7 +49,7 @@ test("a bad call is a tool error that says how to fix it, and stores nothing", a
   await expect(write({ key: "a", value: 1, bank: "elsewhere" })).rejects.toThrow(/fixed to one bank/);
   await expect(mcp.call("search_memory", { offset: 1e30 })).rejects.toThrow(/offset/);
   await expect(mcp.call("search_memory", { before: "2026-03-01T00:00:00" })).rejects.toThrow(/before.*zone/);
-  await expect(mcp.call("remember", { content: "x", tags: ["free text"] })).rejects.toThrow(/branch:/);
+  await expect(mcp.call("remember", { content: "x", tags: ["branch:two words"] })).rejects.toThrow(/branch:/);
   await expect(mcp.call("load_context", { user: "bob" })).rejects.toThrow(/no argument "user"/);
   await expect(mcp.call("save_memory")).rejects.toThrow(/no tool "save_memory".*write_memory/);
   expect((await owner.countMemories({ bank })).total).toBe(0);
@@ -94,7 +94,7 @@ test("loose arguments are understood, and repaired text is reported", async () =
     tier: null,
     metadata: '{"a":1}',
   };
-  const { structuredContent, content } = await mcp.attempt("write_memory", loose);
+  const { structuredContent } = await mcp.attempt("write_memory", loose);
   expect(structuredContent).toMatchObject({
     key: "7",
     value: "a\uFFFDb",
@@ -102,7 +102,7 @@ test("loose arguments are understood, and repaired text is reported", async () =
     priority: 80,
     metadata: { a: 1 },
   });
-  expect(content[1].text).toMatch(/U\+FFFD/);
+  expect(structuredContent.warnings[0]).toMatch(/U\+FFFD/);
 
   const body = {
     jsonrpc: "2.0",
@@ -122,8 +122,8 @@ test("a write that is held for review is no failure, and says that it waits", as
     status: "held_for_review",
     message: expect.stringMatching(/waits/),
   });
-  const { content, structuredContent } = await mcp.attempt("remember", { content: "Maybe" });
-  expect([structuredContent.saved, content[1].text]).toEqual([
+  const { structuredContent } = await mcp.attempt("remember", { content: "Maybe" });
+  expect([structuredContent.saved, structuredContent.notice]).toEqual([
     false,
     expect.stringMatching(/wait in the review inbox/),
   ]);
@@ -140,15 +140,18 @@ test("large results are shortened and say so, while one memory can be read whole
   await mcp.client.listTools();
   for (const tool of ["search_memory", "get_memory_context"]) {
     const { content } = await mcp.attempt(tool);
-    expect(content[0].text.length).toBeLessThan(48_000);
-    expect(content[1].text).toMatch(/read_memory/);
+    expect(content[0].text.length).toBeLessThan(40_000);
+    expect(content[0].text).toMatch(/"notice":.*read_memory/);
   }
   expect((await mcp.call("read_memory", { key: "a" })).value).toBe(value);
   expect(
     Buffer.byteLength((await mcp.attempt("recall", { query: "word", maxTokens: 300 })).content[0].text),
   ).toBeLessThanOrEqual(300);
 
-  const { data, notice } = fitResult({ keys: Array.from({ length: 100_000 }, (_, index) => `key-${index}`) });
-  expect(JSON.stringify(data).length).toBeLessThan(MAX_RESULT_SIZE);
-  expect(notice).toMatch(/Lists were cut/);
+  const { data, items } = fitResult(
+    { keys: Array.from({ length: 100_000 }, (_, index) => `key-${index}`) },
+    20_000,
+  );
+  expect(JSON.stringify(data).length).toBeLessThan(20_000);
+  expect(data.keys).toHaveLength(items);
 });

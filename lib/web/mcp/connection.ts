@@ -10,10 +10,14 @@ import type { Cairn } from "@/lib/core/kernel/context/cairn";
 import { authenticate } from "@/lib/core/kernel/request/authenticate";
 import type { Bound } from "./tool";
 
+export type ToolSet = "core" | "full";
+
 /** What an endpoint's address says. */
 export interface Endpoint extends Bound {
   /** The argument that names a bank, where the address does not. */
   bankArgument: "bank" | "playbook_id";
+  /** Default: `full`. */
+  tools?: ToolSet;
 }
 
 /** All that one request knows. Nothing outlives it, so any process can answer the next. */
@@ -22,6 +26,7 @@ export interface Connection {
   caller: Caller;
   actor: Actor;
   bankArgument: Endpoint["bankArgument"];
+  tools: ToolSet;
   /** `bank` is set when the address fixes it. */
   bound: Bound;
   /** The fixed bank, once it exists. */
@@ -35,10 +40,10 @@ export interface Connection {
 export async function openConnection(
   cairn: Cairn,
   caller: Caller,
-  { bankArgument, ...bound }: Endpoint,
+  { bankArgument, tools = "full", ...bound }: Endpoint,
 ): Promise<Connection> {
   const actor = bind(await authenticate(cairn, caller.credential), bound);
-  const connection: Connection = { cairn, caller: { ...caller, actor }, actor, bankArgument, bound };
+  const connection: Connection = { cairn, caller: { ...caller, actor }, actor, bankArgument, tools, bound };
   const isById = bound.bank !== undefined && isUuid(bound.bank);
   if (actor.type === "anonymous" && !isById) throw noCredential();
 

@@ -1,14 +1,14 @@
 import { declarations } from "@/lib/contract";
 import type { Declaration } from "@/lib/contract/declare";
 import { memoryToolParameters } from "@/lib/contract/schemas/memory-tool";
-import { MAX_RESULT_SIZE } from "./fit-result";
+import { RESULT_SIZE } from "./fit-result";
 import { toToolSchema } from "./json-schema";
 import type { Tool } from "./tool";
 
-const BOUND_FIELDS = ["bank", "user", "session"];
+const BOUND_FIELDS = ["bank", "user", "session", "branch"];
 
 /** A block is never cut, so it must leave room in a result for the rest. */
-const LARGEST_BLOCK = MAX_RESULT_SIZE / 2;
+const LARGEST_BLOCK = RESULT_SIZE.full / 2;
 
 const asBareList = (output: unknown): unknown => (output as { entries: unknown[] }).entries;
 

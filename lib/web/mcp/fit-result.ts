@@ -1,55 +1,76 @@
 import { isPlainObject } from "@/lib/contract/json";
 
-/** Past this many characters of JSON, long contents are shortened. */
-const COMFORTABLE_SIZE = 48_000;
-/** Past this many, lists lose their ends too. */
-export const MAX_RESULT_SIZE = 200_000;
+/** In bytes of JSON. Claude Code passes on 50,000 characters, and Codex about 13,000. */
+export const RESULT_SIZE = { full: 38_000, core: 11_500 };
 
-const CLIP_LENGTHS = [8_000, 2_000, 500, 200];
-const CONTENT_FIELDS = new Set(["value", "result", "summary", "description", "content", "text"]);
-
-export interface Fitted {
-  data: unknown;
-  /** Tells the model what is missing and how to get it. */
-  notice?: string;
-}
-
-/** Shrinks a result until a model can take it in. The shape stays valid for the tool's output schema. */
-export function fitResult(data: unknown): Fitted {
-  const fullSize = sizeOf(data);
-  if (fullSize <= COMFORTABLE_SIZE) return { data };
-
-  let fitted = data;
-  for (const length of CLIP_LENGTHS) {
-    fitted = clipContents(data, length);
-    if (sizeOf(fitted) <= COMFORTABLE_SIZE) break;
-  }
-  const notices = sizeOf(fitted) === fullSize ? [] : [CLIPPED];
-
-  const clipped = fitted;
-  let items = 1024;
-  while (sizeOf(fitted) > MAX_RESULT_SIZE && items > 1) {
-    items /= 2;
-    fitted = cutLists(clipped, items);
-  }
-  if (fitted !== clipped) {
-    notices.push(`Lists were cut to their first ${items} items. Narrow the call, or page with offset.`);
-  }
-  return { data: fitted, notice: notices.join(" ") || undefined };
-}
+const ROOM_FOR_NOTICE = 500;
+const CLIP_LENGTHS = [8_000, 2_000, 500];
+const CONTENT_FIELDS = new Set([
+  "value",
+  "result",
+  "summary",
+  "description",
+  "content",
+  "text",
+  "body",
+  "episode",
+]);
+/** Lists that belong to one item, and would misstate it if they lost their ends. */
+const OWN_LISTS = new Set([...CONTENT_FIELDS, "metadata", "tags", "depends_on"]);
 
 const CLIPPED =
   'Long contents were shortened and are marked "[cut". They are stored whole: read_memory returns one.';
 
-function sizeOf(data: unknown): number {
-  return JSON.stringify(data).length;
+export interface Fitted {
+  data: unknown;
+  /** Tells the model which contents were shortened. */
+  clipped?: string;
+  /** How many items each list was cut to, if any was. */
+  items?: number;
+}
+
+/** Shrinks a result until a client passes it on. The shape stays valid for the tool's output schema. */
+export function fitResult(data: unknown, maxBytes: number): Fitted {
+  const fits = (candidate: unknown): boolean => sizeOf(candidate) <= maxBytes - ROOM_FOR_NOTICE;
+  if (fits(data)) return { data };
+
+  let short = data;
+  for (const length of CLIP_LENGTHS) {
+    short = clipContents(data, length);
+    if (fits(short)) return { data: short, clipped: CLIPPED };
+  }
+  // No item is shorter than two bytes.
+  let [items, tooMany] = [1, maxBytes / 2];
+  while (tooMany - items > 1) {
+    const middle = Math.floor((items + tooMany) / 2);
+    if (fits(cutLists(short, middle))) items = middle;
+    else tooMany = middle;
+  }
+  const fitted = cutLists(short, items);
+  const isClipped = sizeOf(fitted) !== sizeOf(cutLists(data, items));
+  return { data: fitted, items, ...(isClipped && { clipped: CLIPPED }) };
+}
+
+/**
+ * Clients pass on a result's data and drop any text beside it, so a notice goes inside. A bare list, which
+ * AgentPlaybooks' clients expect, carries it on its last item.
+ */
+export function withNotice(data: unknown, notices: (string | undefined)[]): unknown {
+  const notice = notices.filter(Boolean).join(" ");
+  if (notice === "") return data;
+  if (isPlainObject(data)) return { ...data, notice };
+  return Array.isArray(data) && data.length > 0 ? data.with(-1, withNotice(data.at(-1), [notice])) : data;
+}
+
+export function sizeOf(data: unknown): number {
+  return Buffer.byteLength(JSON.stringify(data));
 }
 
 function clipContents(data: unknown, length: number): unknown {
   if (Array.isArray(data)) return data.map((item) => clipContents(item, length));
   if (!isPlainObject(data)) return data;
   return mapFields(data, (item, field) => {
-    if (field === "metadata" && sizeOf(item) > length * 4) return { cut: clip(item, length) };
+    if (field === "metadata") return sizeOf(item ?? null) > length * 4 ? { cut: clip(item, length) } : item;
     return CONTENT_FIELDS.has(field) ? clip(item, length) : clipContents(item, length);
   });
 }
@@ -62,7 +83,8 @@ function clip(content: unknown, length: number): unknown {
 
 function cutLists(data: unknown, items: number): unknown {
   if (Array.isArray(data)) return data.slice(0, items).map((item) => cutLists(item, items));
-  return isPlainObject(data) ? mapFields(data, (item) => cutLists(item, items)) : data;
+  if (!isPlainObject(data)) return data;
+  return mapFields(data, (item, field) => (OWN_LISTS.has(field) ? item : cutLists(item, items)));
 }
 
 function mapFields(

@@ -3,22 +3,30 @@ import { contract, type OutputOf } from "@/lib/contract";
 import { DEFAULT_MAX_TOKENS, fitToolResult } from "@/lib/contract/memory-block";
 import { PageInput } from "@/lib/contract/schemas/common";
 import { forModel, Replaces } from "@/lib/contract/schemas/conflict";
-import { Tags } from "@/lib/contract/schemas/memory";
+import { isTopicTag } from "@/lib/contract/task-tags";
 import { parseInput } from "@/lib/core/kernel/request/parse-input";
+import { RESULT_SIZE } from "./fit-result";
 import { toToolSchema } from "./json-schema";
 import type { Tool } from "./tool";
 
 // These operations take far more than a model should choose, so each tool offers a narrow part of one.
 
-const TAG_FORMS = "branch:<name>, stream:<name>, source:chat|run|reflection|import or scope:main|branch";
 const SMALLEST_RESULT = '{"memories":[]}'.length;
+
+const ModelTags = z.array(z.string().trim()).default([]);
+
+/** Task memory's own tags keep their rules, and any other is a topic. */
+function sortTags(sent: string[]): { topics: string[]; tool_tags: string[] } {
+  const tags = sent.filter((tag) => tag !== "");
+  return { topics: tags.filter(isTopicTag), tool_tags: tags.filter((tag) => !isTopicTag(tag)) };
+}
 
 const RecallArguments = z.strictObject({
   query: z
     .string()
     .min(1, "must not be empty")
     .describe("A question, or the task at hand, in your own words."),
-  tags: Tags.default([]).describe(`Only memories with all of these: ${TAG_FORMS}.`),
+  tags: ModelTags.describe("Only memories with all of these. Usually left out."),
   max_tokens: z
     .int()
     .min(SMALLEST_RESULT)
@@ -29,7 +37,7 @@ const RecallArguments = z.strictObject({
 
 const RememberArguments = z.strictObject({
   content: z.string().describe("One fact, decision or lesson, written to make sense by itself later."),
-  tags: Tags.default([]).describe(`Usually left out. Allowed: ${TAG_FORMS}.`),
+  tags: ModelTags.describe("Topics such as testing, or branch:<name> if it holds only on that git branch."),
   replaces: Replaces,
 });
 
@@ -45,7 +53,14 @@ const recall: Tool = {
   toInput(args, { bank, branch }) {
     const { query, tags, max_tokens } = parseInput(RecallArguments, args);
     const banks = bank === undefined ? undefined : [bank];
-    return { banks, query, tags: branch ? [`branch:${branch}`] : [], tool_tags: tags, max_tokens };
+    const { topics, tool_tags } = sortTags(tags);
+    return {
+      banks,
+      query,
+      tags: branch ? [`branch:${branch}`, ...topics] : topics,
+      tool_tags,
+      max_tokens: Math.min(max_tokens, RESULT_SIZE.full),
+    };
   },
   toNotes: (output) => (output as OutputOf<"recall">).notes,
   toResult(output, input) {
@@ -63,7 +78,8 @@ const remember: Tool = {
   parameters: toToolSchema(RememberArguments, "input"),
   toInput(args, { bank }) {
     const { content, tags, replaces } = parseInput(RememberArguments, args);
-    return { banks: [bank], content, tool_tags: tags, replaces };
+    const { topics, tool_tags } = sortTags(tags);
+    return { banks: [bank], content, tags: topics, tool_tags, replaces };
   },
   toResult(output) {
     const { saved, banks, key, similar, held } = output as OutputOf<"remember">;

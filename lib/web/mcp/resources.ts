@@ -10,10 +10,12 @@ import { CairnError } from "@/lib/contract/errors";
 import { clientFor } from "@/lib/core/assemble/perform";
 import { permits } from "@/lib/core/kernel/request/scope";
 import type { Connection } from "./connection";
-import { fitResult } from "./fit-result";
+import { fitResult, withNotice } from "./fit-result";
 
 const MEMORY_URI = /^playbook:\/\/([^/]+)\/memory$/;
 const MAX_ENTRIES = 200;
+/** A resource is read on purpose, and clients do not hold it to the limit of a tool's result. */
+const MAX_BYTES = 200_000;
 const mimeType = "application/json";
 
 export async function listResources(
@@ -45,7 +47,9 @@ export async function readResource(
   if (bank === undefined || isElsewhere) throw new ResourceNotFoundError(uri);
   try {
     const { entries } = await clientFor(cairn, caller).searchEntries({ bank, limit: MAX_ENTRIES });
-    return { contents: [{ uri, mimeType, text: JSON.stringify(fitResult(entries).data) }] };
+    const { data, clipped, items } = fitResult(entries, MAX_BYTES);
+    const more = items === undefined ? undefined : "There are more entries, which search_memory lists.";
+    return { contents: [{ uri, mimeType, text: JSON.stringify(withNotice(data, [clipped, more])) }] };
   } catch (error) {
     if (!(error instanceof CairnError) || error.status >= 500) throw error;
     throw error.code === "not_found"

@@ -60,8 +60,12 @@ async function serveMcp(cairn: Cairn, http: Context, endpoint: Endpoint): Promis
 }
 
 async function connect(cairn: Cairn, http: Context, endpoint: Endpoint): Promise<Connection> {
-  const { user, session, branch } = http.req.query();
-  return openConnection(cairn, await keyCaller(cairn, http), { ...endpoint, user, session, branch });
+  const { user, session, branch, tools = "full" } = http.req.query();
+  if (tools !== "core" && tools !== "full")
+    throw new CairnError("invalid_input", "tools in the address must be core or full.", {
+      fields: ["tools"],
+    });
+  return openConnection(cairn, await keyCaller(cairn, http), { ...endpoint, user, session, branch, tools });
 }
 
 /** A dashboard's cookie is no credential here, so no web page can call tools as the person viewing it. */

@@ -1,5 +1,8 @@
 import { CairnError } from "@/lib/contract/errors";
+import { isPlainObject } from "@/lib/contract/json";
+import { isUuid } from "@/lib/contract/schemas/common";
 import { run } from "@/lib/core/assemble/run";
+import { refuseMistypedBank } from "@/lib/core/features/banks/reach-bank";
 import { authorize } from "@/lib/core/kernel/request/scope";
 import type { Connection } from "./connection";
 import type { Arguments, Tool } from "./tool";
@@ -40,10 +43,14 @@ export async function runTool(
     );
 
   const bank = takesBank(tool) ? chooseBank(connection, tool, named) : undefined;
+  if (bank !== undefined && !connection.bank && !isUuid(bank))
+    await refuseMistypedBank(connection.cairn, connection.caller, connection.actor, bank);
   const input = tool.toInput(args, { ...connection.bound, bank });
   const output = await run(connection.cairn, connection.caller, tool.declaration, input);
   const { warnings = [] } = output as { warnings?: string[] };
-  return { result: tool.toResult(output, input), notes: [...warnings, ...(tool.toNotes?.(output) ?? [])] };
+  const result = tool.toResult(output, input, args);
+  const unsaid = isPlainObject(result) && "warnings" in result ? [] : warnings;
+  return { result, notes: [...unsaid, ...(tool.toNotes?.(output) ?? [])] };
 }
 
 function chooseBank(connection: Connection, tool: Tool, named: unknown): string | undefined {

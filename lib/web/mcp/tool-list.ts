@@ -3,15 +3,17 @@ import { BANK_ROLES } from "@/lib/contract/declare";
 import { resource } from "@/lib/core/kernel/context/cairn";
 import { bankNeedOf, permits } from "@/lib/core/kernel/request/scope";
 import type { Connection } from "./connection";
+import { coreTools } from "./core-tools";
 import { declaredTools } from "./declared-tools";
 import { type JsonSchema, toToolSchema } from "./json-schema";
 import { MAPPED_TOOLS } from "./mapped-tools";
 import type { Tool } from "./tool";
 
 /** The tools that make sense at this address, whoever is calling. */
-export function toolsAt({ cairn, bound }: Connection): Tool[] {
+export function toolsAt({ cairn, bound, tools }: Connection): Tool[] {
   const all = resource(cairn, "mcp-tools", () => [...MAPPED_TOOLS, ...declaredTools()]);
-  return all.filter(({ target }) => {
+  const offered = tools === "core" ? coreTools(all, bound.user !== undefined) : all;
+  return offered.filter(({ target }) => {
     if (target === "user") return bound.user !== undefined;
     return target !== "account" || bound.bank === undefined;
   });
@@ -35,7 +37,9 @@ export function parametersAt({ bound, bankArgument, defaultBank }: Connection, t
   if (bound.bank !== undefined || !takesBank(tool)) return tool.parameters;
   const { properties, required = [] } = tool.parameters;
   const isRequired = bankArgument === "playbook_id" || (tool.target === "bank" && defaultBank === undefined);
-  const description = `A bank's name or id, from list_banks.${isRequired ? "" : " Usually left out."}`;
+  const description = isRequired
+    ? "A bank's name or id, from list_banks."
+    : "A bank's name or id. Usually left out.";
   return {
     ...tool.parameters,
     properties: { [bankArgument]: { type: "string", description }, ...properties },

@@ -28,5 +28,5 @@ export interface Tool {
   toInput(args: Arguments, bound: Bound): Arguments;
   /** What the model should know beside the result. */
   toNotes?(output: unknown): string[];
-  toResult(output: unknown, input: Arguments): unknown;
+  toResult(output: unknown, input: Arguments, args: Arguments): unknown;
 }

@@ -1,14 +1,18 @@
-import { and, desc, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, ne, type SQL, sql } from "drizzle-orm";
 import * as contract from "@/lib/contract/read-tools";
 import { resolveRecordings } from "@/lib/contract/recording";
 import type { ContextItem } from "@/lib/contract/schemas/curation";
 import type { Tier } from "@/lib/contract/schemas/memory";
+import { filterForRecall } from "@/lib/contract/task-tags";
+import type { BankContext } from "@/lib/core/kernel/context/context";
 import { implement } from "@/lib/core/kernel/request/implement";
 import { noteReads } from "@/lib/core/memory/read/mark-read";
 import { matchingMemories } from "@/lib/core/memory/rows/filters";
 import { findWholePage } from "@/lib/core/memory/rows/page-bytes";
 import { outdatedSummaries } from "@/lib/core/memory/write/outdated-summaries";
+import { tagCondition } from "@/lib/core/recall/search/tag-condition";
 import { type MemoryRow, memories } from "@/lib/db/schema/memories";
+import { summaryOf } from "./summary-of";
 
 export const getMemoryContext = implement(
   contract.getMemoryContext,
@@ -18,15 +22,23 @@ export const getMemoryContext = implement(
     const tiers: Partial<Record<Tier, ContextItem[]>> = {};
 
     for (const tier of new Set(input.include_tiers)) {
-      const rows = await findWholePage(ctx, {
-        where: and(
-          matchingMemories(ctx, { tier, tags, after, before }),
-          episodeHas("location", input.location),
-          episodeHas("task", input.task),
-        ),
-        orderBy: [desc(memories.priority), desc(memories.updated_at), desc(memories.id)],
-        limit: input.max_items,
-      });
+      const page = (ofKind: SQL): Promise<MemoryRow[]> =>
+        findWholePage(ctx, {
+          where: and(
+            matchingMemories(ctx, { tier, tags, after, before }),
+            episodeHas("location", input.location),
+            episodeHas("task", input.task),
+            onBranch(ctx, input.branch),
+            ofKind,
+          ),
+          orderBy: [desc(memories.priority), desc(memories.updated_at), desc(memories.id)],
+          limit: input.max_items,
+        });
+      // Primers are counted apart, or newer memories would push them out.
+      const rows = [
+        ...(await page(eq(memories.kind, "primer"))),
+        ...(await page(ne(memories.kind, "primer"))),
+      ];
       const isWhole = (row: MemoryRow): boolean => tier === "working" || expanded.has(row.key);
       const outdated = await outdatedSummaries(
         ctx,
@@ -43,6 +55,11 @@ export const getMemoryContext = implement(
   { transaction: "snapshot" },
 );
 
+function onBranch({ bank }: BankContext, branch: string | undefined): SQL | undefined {
+  if (branch === undefined || bank.kind !== "project") return undefined;
+  return tagCondition(filterForRecall(bank.kind, { configured: [`branch:${branch}`], tool: [] }));
+}
+
 function episodeHas(field: "location" | "task", wanted: string | undefined): SQL | undefined {
   return wanted === undefined
     ? undefined
@@ -50,14 +67,15 @@ function episodeHas(field: "location" | "task", wanted: string | undefined): SQL
 }
 
 function toItem(memory: MemoryRow, isWhole: boolean): ContextItem {
-  const { key, tags, priority, value, summary, parent_key, metadata } = memory;
+  const { key, tags, priority, value, parent_key, metadata } = memory;
   const recording = resolveRecordings(metadata.recording);
   return {
     key,
     memory_at: memory.memory_at.toISOString(),
     tags,
     priority,
-    ...(isWhole ? { value } : { summary: summary || `[${key}]` }),
+    ...(isWhole ? { value } : { summary: summaryOf(memory) }),
+    ...(memory.kind === "primer" && { is_primer: true, value }),
     ...(parent_key !== null && { parent_key }),
     ...(metadata.episode ? { episode: metadata.episode } : {}),
     ...(recording.length > 0 && { recording }),

@@ -9,6 +9,7 @@ import { anyOf } from "@/lib/core/memory/rows/lookup";
 import { bytesOf, fitsWithin, pageLength } from "@/lib/core/memory/rows/page-bytes";
 import { hasOutdatedSummary } from "@/lib/core/memory/write/outdated-summaries";
 import { memories } from "@/lib/db/schema/memories";
+import { SUMMARY_OR_START } from "./summary-of";
 
 /** Room for a plan of the largest default size, and its neighbours. */
 const MAX_NODES = 2_000;
@@ -64,12 +65,12 @@ async function readLevel(
 ): Promise<{ found: Placed[]; has_more: boolean }> {
   const { id, key, parent_key, memory_at, tier, priority, memory_type, status } = memories;
   const columns = { key, parent_key, memory_at, tier, priority, memory_type, status };
-  const shown = withValues ? memories.value : memories.summary;
+  const shown = withValues ? memories.value : SUMMARY_OR_START;
   const newer = sql`case when ${withValues ? sql`false` : hasOutdatedSummary} then ${memories.value} end`;
   const size = bytesOf(shown, sql`newer`);
   const orderBy = [desc(priority), asc(id)];
   const page = ctx.db
-    .select({ ...columns, id, shown, newer: newer.as("newer") })
+    .select({ ...columns, id, summary: memories.summary, value: memories.value, newer: newer.as("newer") })
     .from(memories)
     .where(and(matchingMemories(ctx, {}), level))
     .orderBy(...orderBy)

@@ -73,7 +73,7 @@ describe("get_memory_context", () => {
         working: [{ ...common, key: "now", priority: 50, value: "now" }],
         contextual: [
           { ...common, key: "high", priority: 90, summary: "In short" },
-          { ...common, key: "low", priority: 10, summary: "[low]", parent_key: "high" },
+          { ...common, key: "low", priority: 10, summary: "low", parent_key: "high" },
         ],
       },
     });
@@ -141,7 +141,7 @@ describe("get_memory_tree", () => {
     expect(whole).toMatchObject({
       root: null,
       total_nodes: 1,
-      tree: [{ key: "a", summary: "[a]", children: [{ summary: "See" }, { key: "b" }] }],
+      tree: [{ key: "a", summary: "a", children: [{ summary: "See" }, { key: "b" }] }],
     });
     expect(whole.tree[0].children[0].children[0]).not.toHaveProperty("children");
 

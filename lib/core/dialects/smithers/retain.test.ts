@@ -80,7 +80,7 @@ test.each([
   ["project-x", ["branch:a"], ["scope:main"], /does not fit/],
   ["project-x", ["scope:branch"], [], /does not fit/],
   ["user-ana", [], ["stream:ui"], /user bank/],
-  ["misc", ["run:7"], [], /not allowed/],
+  ["misc", [], ["run:7"], /not allowed/],
   ["misc", [], ["branch:a b"], /not allowed/],
   ["misc", [`branch:${"x".repeat(122)}`], [], /not allowed/],
   ["project-x", Array.from({ length: 16 }, (_, n) => `stream:${n}`), [], /at most 16/],

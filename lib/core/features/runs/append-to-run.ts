@@ -1,6 +1,8 @@
 import { v5 as uuidv5 } from "uuid";
 import type { Output } from "@/lib/contract/declare";
+import { CairnError } from "@/lib/contract/errors";
 import type * as contract from "@/lib/contract/recall";
+import { MAX_TAGS } from "@/lib/contract/schemas/memory";
 import { runDocumentId } from "@/lib/contract/task-digest";
 import { type TaskTags, tagsForWrite } from "@/lib/contract/task-tags";
 import { extractFromRunLater } from "@/lib/core/features/extraction/extract-facts";
@@ -22,6 +24,8 @@ export interface Append {
   text: string;
   tags: TaskTags;
   automaticTags?: string[];
+  /** Free tags, which the rules for a task's tags do not cover. */
+  topics?: string[];
   runId?: string;
   node?: string;
   iteration: number;
@@ -48,7 +52,8 @@ export async function appendToRun(ctx: Context, append: Append, store: Store = s
     held: [],
   };
   for (const bankCtx of opened) {
-    const write = toWrite(append, tagsForWrite(bankCtx.bank.kind, append.tags, append.automaticTags));
+    const tags = tagsForWrite(bankCtx.bank.kind, append.tags, append.automaticTags);
+    const write = toWrite(append, withTopics(tags, append.topics));
     if (append.text === "") continue;
     const earlier = await findEarlier(bankCtx, write.key);
     const written = earlier ? { memories: [earlier], held: [] } : await store(bankCtx, write);
@@ -57,6 +62,13 @@ export async function appendToRun(ctx: Context, append: Append, store: Store = s
     if (append.runId && !earlier) await extractFromRunLater(bankCtx, append.runId);
   }
   return { ...result, saved: result.saved && result.held.length === 0 };
+}
+
+function withTopics(tags: string[], topics: string[] = []): string[] {
+  if (tags.length + topics.length <= MAX_TAGS) return [...topics, ...tags];
+  throw new CairnError("invalid_input", `tags: use at most ${MAX_TAGS - tags.length} topics.`, {
+    fields: ["tags"],
+  });
 }
 
 function toWrite(

@@ -1,7 +1,7 @@
 import * as contract from "@/lib/contract/recall";
 import type { SimilarMemory } from "@/lib/contract/schemas/conflict";
 import { withoutQuotedBlocks } from "@/lib/contract/task-digest";
-import { filterForRecall } from "@/lib/contract/task-tags";
+import { filterForRecall, isTopicTag } from "@/lib/contract/task-tags";
 import { implement } from "@/lib/core/kernel/request/implement";
 import type { MemoryRow } from "@/lib/db/schema/memories";
 import { appendToRun, type Store, storeAsItIs } from "./append-to-run";
@@ -12,8 +12,10 @@ const MOST_SIMILAR = 5;
 
 export const remember = implement(contract.remember, async (ctx, input) => {
   const text = withoutQuotedBlocks(input.content).trim();
+  const topics = [...new Set(input.tags.filter(isTopicTag))];
+  const tags = input.tags.filter((tag) => !isTopicTag(tag));
   // A branch that the model names is the one that it works on.
-  const configured = [...input.tags, ...input.tool_tags.filter((tag) => tag.startsWith("branch:"))];
+  const configured = [...tags, ...input.tool_tags.filter((tag) => tag.startsWith("branch:"))];
   const similar: SimilarMemory[] = [];
   const named: MemoryRow[] = [];
   let hasLooked = false;
@@ -36,7 +38,8 @@ export const remember = implement(contract.remember, async (ctx, input) => {
     {
       banks: input.banks,
       text,
-      tags: { configured: input.tags, tool: input.tool_tags },
+      tags: { configured: tags, tool: input.tool_tags },
+      topics,
       runId: input.run_id,
       node: input.node,
       iteration: input.iteration,

@@ -9,6 +9,7 @@ import { type Actor, can, isLimited, noCredential } from "../access/actor";
 import { bindingAllows, kindOf, type OpenedBank, roleIn, userBankName } from "../access/bank-role";
 import type { BankContext, Context, EventInput } from "../context/context";
 import { takeLock } from "./lock-wait";
+import { findNearBank, type NearBank } from "./near-bank";
 import { lookUpBanks, markLocked } from "./passing";
 import { runPrepared } from "./prepared";
 
@@ -22,11 +23,11 @@ export interface BankNeed {
 
 const BANK_COLUMNS = columnList(getTableColumns(banks));
 
-export function bankNotFound(ref: string): CairnError {
+export function bankNotFound(ref: string, near?: NearBank): CairnError {
   return new CairnError(
     "not_found",
-    `No bank ${JSON.stringify(ref)} is within your reach. Check its id or name; a shared bank goes by its id.`,
-    { missing: "bank" },
+    `No bank ${JSON.stringify(ref)} is within your reach. ${near?.question ?? "Check its id or name; a shared bank goes by its id."}`,
+    { missing: "bank", ...(near && { near: near.ref }) },
   );
 }
 
@@ -104,6 +105,8 @@ export async function findBank(ctx: Context, ref: string, need: BankNeed): Promi
   const creates =
     need.create && !isUuid(ref) && can(ctx.actor, "memory:propose") && mayCreateBank(ctx.actor, ref);
   if (found || !creates) return found;
+  const near = ctx.warn && (await findNearBank(ctx, ref));
+  if (near) ctx.warn?.(`This made a new bank, ${JSON.stringify(ref)}. ${near.question}`);
   // If another request created it first, that one has committed by now.
   return (await insertBank(ctx, ref)) ?? find();
 }
@@ -111,7 +114,7 @@ export async function findBank(ctx: Context, ref: string, need: BankNeed): Promi
 /** "Not yours" and "not there" give the same 404. */
 export async function openBank(ctx: Context, ref: string, need: BankNeed): Promise<BankContext> {
   const opened = await findBank(ctx, ref, need);
-  if (!opened) throw bankNotFound(ref);
+  if (!opened) throw bankNotFound(ref, await findNearBank(ctx, ref));
   return opened;
 }
 

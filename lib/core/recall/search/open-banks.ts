@@ -9,6 +9,7 @@ import {
   roleIn,
 } from "@/lib/core/kernel/access/bank-role";
 import type { Context } from "@/lib/core/kernel/context/context";
+import { findNearBank } from "@/lib/core/kernel/request/near-bank";
 import { bankNotFound, findBank, mayCreateBank } from "@/lib/core/kernel/request/open-bank";
 import { lookUpBanks } from "@/lib/core/kernel/request/passing";
 import { banks } from "@/lib/db/schema/banks";
@@ -31,7 +32,11 @@ export async function openBanksToSearch(ctx: Context, refs: string[] | undefined
     if (found) opened.set(found.bank.id, found.bank);
     // On a task's first run its bank does not exist, and that must not cost it what the other banks hold.
     else if (!isUuid(ref) && mayCreateBank(ctx.actor, ref)) missing.push(ref);
-    else throw bankNotFound(ref);
+    else throw bankNotFound(ref, await findNearBank(ctx, ref));
+  }
+  for (const name of missing) {
+    const near = await findNearBank(ctx, name);
+    if (near) ctx.warn?.(`${JSON.stringify(name)} counts as empty. ${near.question}`);
   }
   return { banks: [...opened.values()], missing };
 }
