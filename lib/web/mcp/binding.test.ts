@@ -74,7 +74,8 @@ test("no tool or resource reaches another user or session, by name or by id", as
   for (const bank of references)
     await expect(mcp.client.readResource({ uri: `playbook://${bank}/memory` })).rejects.toThrow(/not found/i);
   expect(await state()).toEqual(before);
-  expect((await owner.listUsers()).users.map(({ user }) => user)).toEqual(["ada", "bob"]);
+  // One Ada is the neighbour's, who is shared.
+  expect((await owner.listUsers()).users.map(({ user }) => user)).toEqual(["ada", "ada", "bob"]);
 });
 
 test.each([
