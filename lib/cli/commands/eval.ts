@@ -14,6 +14,12 @@ export function registerEval(program: Command): void {
       "--checks <file>",
       'first save the checks in this JSON Lines file: {"query": "...", "expected": ["key"]}',
     )
+    .addOption(
+      new Option(
+        "--set <folder>",
+        "load and score each NAME.memories.jsonl with its NAME.questions.jsonl",
+      ).conflicts(["bank", "checks", "locomo"]),
+    )
     .addOption(locomo.conflicts(["bank", "checks"]))
     .option("-k, --k <ranks>", "how many results count, such as 10 or 5,10,20 (default: 10)", (list) =>
       list.split(",").map(positiveInteger),

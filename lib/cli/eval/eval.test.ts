@@ -42,6 +42,24 @@ test("cairn eval saves checks from a file, lists misses, and fails below a floor
   expect(code).toBe(1);
 });
 
+test("cairn eval loads a labelled set, and honours a question's time", async () => {
+  const lines = (...records) => records.map((record) => JSON.stringify(record)).join("\n");
+  await writeFile(
+    join(folder, "a.memories.jsonl"),
+    lines({ key: "k", value: "The kiln is hot", memory_at: "2026-03-01T00:00:00Z" }),
+  );
+  await writeFile(
+    join(folder, "a.questions.jsonl"),
+    lines(
+      { query: "kiln", expected: ["k"] },
+      { query: "kiln", expected: ["k"], before: "2026-01-01T00:00:00Z" },
+      { query: "thanks", expected: [] },
+    ),
+  );
+  const { scores } = JSON.parse((await cairn("eval", "--set", folder, "--json")).stdout);
+  expect(scores.at(-1)).toMatchObject({ questions: 3, recall: 0.5, in_block: 0.5, empty_block: 1 });
+});
+
 test("cairn eval converts files in LoCoMo's format", async () => {
   const conversation = {
     session_1_date_time: "1:56 pm on 8 May, 2023",

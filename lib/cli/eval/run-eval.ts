@@ -11,15 +11,17 @@ import { MAX_BATCH } from "@/lib/contract/schemas/memory";
 import type { Budget } from "@/lib/contract/schemas/recall";
 import { readChecks } from "./checks-file";
 import { readLocomo } from "./locomo";
+import { scoreSet } from "./score-set";
+import { jobsDone } from "./sets";
 
 const CHECKS_PER_CALL = 25;
 const MISSES_SHOWN = 10;
-const POLL_MS = 500;
 
 interface Flags {
   bank?: string[];
   checks?: string;
   locomo?: string;
+  set?: string;
   k?: number[];
   budget?: Budget;
   without?: string[];
@@ -36,8 +38,21 @@ interface Report extends Summary {
 }
 
 export async function runEval(flags: Flags, command: Command): Promise<void> {
+  const recall = await (flags.set
+    ? scoreSet({ ...flags, set: flags.set }, command)
+    : scoreChecks(flags, command));
+  if (recall < (flags.minRecall ?? 0)) {
+    process.stderr.write(
+      `cairn: recall@${flags.k?.[0] ?? 10} is ${recall.toFixed(3)}, below ${flags.minRecall}.\n`,
+    );
+    process.exitCode = 1;
+  }
+}
+
+/** Prints the scores of banks' saved checks. Gives their recall at the first k. */
+async function scoreChecks(flags: Flags, command: Command): Promise<number> {
   if (!flags.bank && !flags.locomo)
-    throw new CairnError("invalid_input", "Name a bank with --bank, or a folder with --locomo.");
+    throw new CairnError("invalid_input", "Name a bank with --bank, or a folder with --set or --locomo.");
   const client = await connect(command);
   const banks = flags.locomo ? await loadLocomo(client, flags.locomo) : (flags.bank ?? []);
   const checks = flags.checks ? await readChecks(flags.checks) : [];
@@ -59,14 +74,7 @@ export async function runEval(flags: Flags, command: Command): Promise<void> {
   print(command, report, () =>
     flags.locomo ? scoreTable(report) : `${scoreTable(report)}${missTable(report)}`,
   );
-
-  const [first] = report.scores;
-  if (first && first.recall < (flags.minRecall ?? 0)) {
-    process.stderr.write(
-      `cairn: recall@${first.k} is ${first.recall.toFixed(3)}, below ${flags.minRecall}.\n`,
-    );
-    process.exitCode = 1;
-  }
+  return report.scores[0]?.recall ?? 0;
 }
 
 async function loadLocomo(client: Client, folder: string): Promise<string[]> {
@@ -75,11 +83,7 @@ async function loadLocomo(client: Client, folder: string): Promise<string[]> {
     for (const batch of batches(memories)) await client.writeMemories({ bank, memories: batch });
     await saveChecks(client, bank, checks);
   }
-  // With embeddings on, scoring before the jobs finish would measure a half-built index.
-  for (const { bank } of conversations) {
-    while ((await client.getBank({ bank })).pending_jobs > 0)
-      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-  }
+  for (const { bank } of conversations) await jobsDone(client, bank);
   return conversations.map(({ bank }) => bank);
 }
 
@@ -136,17 +140,28 @@ function scoreTable(report: Report): string {
   );
 }
 
+function isSeen({ outcome }: CheckResult["expected"][number]): boolean {
+  return outcome === "kept" || outcome === "truncated";
+}
+
 function missTable(report: Report): string {
-  const misses = report.banks.flatMap(({ results }) => results.filter(({ recall }) => recall < 1));
+  const misses = report.banks.flatMap(({ results }) =>
+    results.filter(({ expected }) => !expected.every(isSeen)),
+  );
   if (misses.length === 0) return "";
-  const rows = misses
-    .slice(0, MISSES_SHOWN)
-    .map(({ query, expected }) => [
-      query,
-      expected
-        .flatMap(({ key, id, rank }) => (rank === null ? [id ? key : `${key} (no such memory)`] : []))
-        .join(", "),
-    ]);
+  const rows = misses.slice(0, MISSES_SHOWN).map(({ query, expected }) => [
+    query,
+    expected
+      .filter((memory) => !isSeen(memory))
+      .map(({ key, id, rank }) =>
+        rank === null
+          ? id
+            ? key
+            : `${key} (no such memory)`
+          : `${key} (ranks ${rank}, but not in the block)`,
+      )
+      .join(", "),
+  ]);
   const more =
     misses.length > MISSES_SHOWN ? `\n…and ${misses.length - MISSES_SHOWN} more. --json lists them all.` : "";
   return `\n\n${table(["query", "not found"], rows)}${more}`;

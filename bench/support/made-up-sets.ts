@@ -1,5 +1,5 @@
 import type { Conversation } from "@/lib/cli/eval/locomo";
-import { pick, seeded, word } from "../support/text";
+import { pick, seeded, word } from "./text";
 
 // LoCoMo has almost no chains of entities and no restated facts, so these generated sets test those two signals.
 const CASES = 100;
