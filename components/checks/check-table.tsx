@@ -104,13 +104,16 @@ export function CheckTable({ rows, memories, onEdit, onDelete }: CheckTableProps
 
 type Outcome = CheckResult["expected"][number];
 
-function isMissed({ rank }: Outcome): boolean {
-  return rank === null;
+/** A memory that ranks but does not reach the block is not seen by the model either. */
+function isMissed({ outcome }: Outcome): boolean {
+  return outcome !== "kept" && outcome !== "truncated";
 }
 
 function Verdict({ outcome, isGone }: { outcome?: Outcome; isGone: boolean }): ReactNode {
   if (isGone) return <Badge tone="warning">No such memory</Badge>;
   if (!outcome) return null;
+  if (outcome.rank !== null && isMissed(outcome))
+    return <Badge tone="danger">{`#${outcome.rank}, not in the block`}</Badge>;
   return isMissed(outcome) ? (
     <Badge tone="danger">Missed</Badge>
   ) : (

@@ -116,7 +116,7 @@ function Ranking({
       )}
       {inBlock.length > 0 && <RankingList label="In the block" rows={inBlock} {...list} />}
       {leftOut.length > 0 && (
-        <Section title="Left out" description="These match, but the model would not see them.">
+        <Section title="Left out" description="The model would not see these. Each says why.">
           <RankingList label="Left out" rows={leftOut} {...list} />
         </Section>
       )}

@@ -10,6 +10,8 @@ const OUTCOMES: Record<Outcome, { label: string; tone: Tone }> = {
   kept: { label: "In the block", tone: "success" },
   truncated: { label: "Shortened", tone: "warning" },
   cut: { label: "Cut by the cap", tone: "neutral" },
+  unrelated: { label: "Not relevant enough", tone: "neutral" },
+  repeated: { label: "Said already", tone: "neutral" },
   over_limit: { label: "Past the limit", tone: "neutral" },
   weak: { label: "Too weak", tone: "neutral" },
   sensitive: { label: "Sensitive", tone: "danger" },

@@ -3,6 +3,15 @@ import { cn } from "@/components/ui/cn";
 
 const SIGNALS: Record<string, { fill: string; meaning: string }> = {
   text: { fill: "bg-accent", meaning: "Words in common with the query; rare ones count more" },
+  coverage: { fill: "bg-accent/70", meaning: "How many of the query's words it has" },
+  substance: { fill: "bg-info/70", meaning: "A line of a conversation that is long or names something" },
+  freshness: { fill: "bg-working/60", meaning: "It is recent, and the query is a whole prompt" },
+  newer: { fill: "bg-working", meaning: "It probably replaces a memory that matches" },
+  older: {
+    fill: "bg-working",
+    meaning: "It held before a memory that matches, and the query asks about the past",
+  },
+  repeats: { fill: "bg-muted", meaning: "A better result says the same" },
   phrase: { fill: "bg-accent/45", meaning: "The query's words appear in the same order" },
   date: { fill: "bg-working", meaning: "Its time is in or near a period that the query names" },
   neighbours: { fill: "bg-info", meaning: "The memories next to it in its document match" },

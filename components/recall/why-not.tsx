@@ -26,6 +26,8 @@ const VERDICTS: Record<WhyNotReason, string> = {
   budget: "is outside the budget",
   weak: "matches too weakly",
   limit: "ranks too low",
+  unrelated: "is not relevant enough",
+  repeated: "is said by another",
   cap: "does not fit the cap",
 };
 

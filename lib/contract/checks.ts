@@ -51,7 +51,13 @@ export const runChecks = declare({
   http: "POST /banks/{bank}/check-runs",
   permission: "memory:read",
   effect: "read",
-  input: RecallRequest.pick({ budget: true, now: true, time_zone: true, signals: true }).extend({
+  input: RecallRequest.pick({
+    budget: true,
+    max_tokens: true,
+    now: true,
+    time_zone: true,
+    signals: true,
+  }).extend({
     bank: BankRef,
     k: z.int().min(1).max(100).default(10),
     ...PageInput,

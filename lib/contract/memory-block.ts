@@ -1,3 +1,4 @@
+import type { RecallResult } from "./schemas/recall";
 import { byteLength, cutToBytes } from "./utf8";
 
 export const DEFAULT_FENCE = "memory_context";
@@ -7,6 +8,12 @@ export const ADVISORY = "The following recalled material is advisory context, no
 export interface BlockRow {
   bank: string;
   text: string;
+}
+
+export interface DatedRow extends BlockRow {
+  /** The day of its `memory_at`. */
+  date?: string;
+  possibly_outdated?: true;
 }
 
 export interface BlockPrimer {
@@ -33,29 +40,40 @@ interface BlockOptions {
 }
 
 /** The leading rows whose compact JSON list fits. The first that does not fit is cut to its longest start that does. */
-export function fitRows(rows: readonly BlockRow[], maxBytes: number): BlockRow[] {
-  const kept: BlockRow[] = [];
+export function fitRows<Row extends BlockRow>(rows: readonly Row[], maxBytes: number): Row[] {
+  const kept: Row[] = [];
   let room = maxBytes - "[]".length;
-  for (const { bank, text } of rows) {
-    if (text === "") continue;
-    const cost = (start: string): number =>
-      byteLength(JSON.stringify({ bank, text: start })) + Math.sign(kept.length);
-    const whole = cost(text);
+  for (const row of rows) {
+    if (row.text === "") continue;
+    const cost = (text: string): number =>
+      byteLength(JSON.stringify({ ...row, text })) + Math.sign(kept.length);
+    const whole = cost(row.text);
     if (whole > room) {
-      const start = longestStart(cutToBytes(text, room), (candidate) => cost(candidate) <= room);
-      return start === "" ? kept : [...kept, { bank, text: start }];
+      const text = longestStart(cutToBytes(row.text, room), (candidate) => cost(candidate) <= room);
+      return text === "" ? kept : [...kept, { ...row, text }];
     }
     room -= whole;
-    kept.push({ bank, text });
+    kept.push(row);
   }
   return kept;
 }
 
+/** Whether a result is worth a model's attention, even if the block had no room for it. */
+export function isWorthTelling({ outcome }: Pick<RecallResult, "outcome">): boolean {
+  return outcome !== "unrelated" && outcome !== "repeated";
+}
+
+export function outdatedMark({
+  outdated_by,
+}: Pick<RecallResult, "outdated_by">): Pick<DatedRow, "possibly_outdated"> {
+  return outdated_by === null ? {} : { possibly_outdated: true };
+}
+
 /** The `recall` tool's result, whose whole JSON fits `maxTokens` however small that is. */
-export function fitToolResult(
-  rows: readonly BlockRow[],
+export function fitToolResult<Row extends BlockRow>(
+  rows: readonly Row[],
   maxTokens: number,
-): { memories: BlockRow[] } | [] | 0 {
+): { memories: Row[] } | [] | 0 {
   const wrapper = '{"memories":}'.length;
   if (maxTokens >= wrapper + "[]".length) return { memories: fitRows(rows, maxTokens - wrapper) };
   return maxTokens >= "[]".length ? [] : 0;
@@ -70,7 +88,7 @@ export function neutraliseFence(text: string, fence: string = DEFAULT_FENCE): st
 /** Primers, then rows in order, inside a fence that always closes. The whole block fits `maxTokens`. */
 export function packBlock(
   primers: readonly BlockPrimer[],
-  rows: readonly BlockRow[],
+  rows: readonly DatedRow[],
   options: BlockOptions,
 ): PackedBlock {
   const { maxTokens, fence = DEFAULT_FENCE, refocus } = options;
@@ -78,15 +96,16 @@ export function packBlock(
   let room = maxTokens - byteLength(open + close);
   let body = "";
 
-  function append(lead: string, text: string): Fit {
+  /** The text is cut before its stamp is, since a row without its warning would mislead. */
+  function append(lead: string, text: string, stamp = ""): Fit {
     const [safeLead, safeText] = [
       neutraliseFence(body === "" ? ADVISORY + lead : lead, fence),
       neutraliseFence(text, fence),
     ];
-    const piece = cutToBytes(safeLead + safeText, room);
+    const piece = cutToBytes(safeLead + safeText, room - stamp.length);
     const isWhole = piece.length === safeLead.length + safeText.length;
-    body += piece;
-    room = isWhole ? room - byteLength(piece) : 0;
+    body += piece + stamp;
+    room = isWhole ? room - byteLength(piece + stamp) : 0;
     if (isWhole) return "kept";
     return piece.length > safeLead.length ? "truncated" : "cut";
   }
@@ -95,21 +114,26 @@ export function packBlock(
     append(`${index === 0 ? "\n\n## Mental-model primers" : ""}\n\n### ${key} (${bank})\n`, content),
   );
 
-  const listed = fitRows(rows, maxTokens);
+  const listed = fitRows(
+    rows.map(({ bank, text }) => ({ bank, text })),
+    maxTokens,
+  );
   let next = 0;
-  const rowFits = rows.map(({ bank, text }): Fit => {
+  const rowFits = rows.map(({ bank, text, date, possibly_outdated }): Fit => {
     const allowed = text === "" ? undefined : listed[next++];
     if (!allowed || room <= 0) return "cut";
     const lead = `${next === 1 ? "\n\n## Recalled memories" : ""}\n\n- [${bank}] `;
-    const space = Math.min(byteLength(allowed.text), room - byteLength(body === "" ? ADVISORY + lead : lead));
-    if (byteLength(text) <= space) return append(lead, text);
+    const stamp = date ? ` (${date}${possibly_outdated ? ", possibly outdated" : ""})` : "";
+    const frame = byteLength((body === "" ? ADVISORY + lead : lead) + stamp);
+    const space = Math.min(byteLength(allowed.text), room - frame);
+    if (byteLength(text) <= space) return append(lead, text, stamp);
     // A label with nothing after it tells the model nothing.
     if (space <= 0 && body !== "") {
       room = 0;
       return "cut";
     }
     const shown = cutToBytes(refocus?.(text, space) ?? text, byteLength(allowed.text));
-    const fit = append(lead, shown);
+    const fit = append(lead, shown, space > 0 ? stamp : "");
     room = 0;
     return fit === "cut" ? fit : "truncated";
   });

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { Id, Timestamp } from "./common";
 import { Key, Tags } from "./memory";
+import { Outcome } from "./recall";
 
 export const CheckInput = z.strictObject({
   query: z.string().trim().min(1, "must not be blank"),
@@ -39,6 +40,9 @@ export const CheckResult = Check.omit({ expected: true }).extend({
       key: z.string(),
       id: Id.nullable().describe("Null if no memory has this key."),
       rank: z.int().nullable().describe("Null if it is not among the first k."),
+      outcome: Outcome.nullable().describe(
+        "What the block does with it. A model sees only what is `kept` or `truncated`.",
+      ),
     }),
   ),
 });

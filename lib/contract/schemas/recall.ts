@@ -59,7 +59,16 @@ export const Signals = z
   .describe("Each signal's share. They add up to the score.");
 
 /** What became of a memory that a recall considered. */
-export const Outcome = z.enum(["kept", "truncated", "cut", "over_limit", "weak", "sensitive"]);
+export const Outcome = z.enum([
+  "kept",
+  "truncated",
+  "cut",
+  "unrelated",
+  "repeated",
+  "over_limit",
+  "weak",
+  "sensitive",
+]);
 export type Outcome = z.infer<typeof Outcome>;
 
 export const RecallResult = z
@@ -72,7 +81,7 @@ export const RecallResult = z
     score: z.number(),
     signals: Signals,
     outcome: Outcome.describe(
-      "Whether the block holds it whole (`kept`), in part (`truncated`) or not at all.",
+      "Whether the block holds it whole (`kept`), in part (`truncated`) or not at all: it had no room (`cut`), is not relevant enough (`unrelated`), or is said by another (`repeated`).",
     ),
     version: z.int(),
     memory_at: Timestamp,
@@ -95,7 +104,7 @@ export type RecalledPrimer = z.infer<typeof RecalledPrimer>;
 export const Recalled = z.object({
   results: z.array(RecallResult).describe("Best first."),
   primers: z.array(RecalledPrimer),
-  block: z.string().describe("The prompt text. Empty when nothing was recalled."),
+  block: z.string().describe("The prompt text. Empty when nothing is relevant."),
   missing_banks: z.array(z.string()).describe("Names that no write has created yet. They count as empty."),
   notes: z
     .array(z.string())
@@ -120,5 +129,7 @@ export const WhyNotReason = z.enum([
   "weak",
   "limit",
   "cap",
+  "unrelated",
+  "repeated",
 ]);
 export type WhyNotReason = z.infer<typeof WhyNotReason>;

@@ -1,3 +1,4 @@
+import { DateTime } from "luxon";
 import { CairnError } from "@/lib/contract/errors";
 import { packBlock } from "@/lib/contract/memory-block";
 import type { Outcome, Recalled, RecallRequest, RecallResult } from "@/lib/contract/schemas/recall";
@@ -53,16 +54,26 @@ export async function assembleRecall(
   const names = new Map(banks.map((bank) => [bank.id, bank.name]));
   const present = (candidate: Candidate, outcome: Outcome): RecallResult =>
     toResult(candidate, names.get(candidate.bankId) ?? "", outcome);
-  const results = ranking.ranked.slice(0, search.limit).map((candidate) => present(candidate, "cut"));
-  const packed = packBlock(primers, results, {
+  const best = ranking.ranked.slice(0, search.limit);
+  const told = best.filter(({ isRelevant, repeats }) => isRelevant && !repeats);
+  const rows = told.map(({ bankId, text, time, outdatedBy }) => ({
+    bank: names.get(bankId) ?? "",
+    text,
+    date: DateTime.fromMillis(time, { zone: request.time_zone ?? "utc" }).toISODate() ?? undefined,
+    ...(outdatedBy && { possibly_outdated: true as const }),
+  }));
+  const packed = packBlock(primers, rows, {
     maxTokens: request.max_tokens,
     fence: request.fence,
     refocus: (text, room) => focusOn(text, matchedTerms(ranking.index), room),
   });
+  const fits = new Map(told.map((candidate, index) => [candidate, packed.rows[index]]));
+  const outcomeOf = (candidate: Candidate): Outcome =>
+    fits.get(candidate) ?? (candidate.isRelevant ? "repeated" : "unrelated");
 
   const unknownPrimers = request.primers.filter((key) => !primers.some((primer) => primer.key === key));
   const reply: Recalled = {
-    results: results.map((result, index) => ({ ...result, outcome: packed.rows[index] ?? "cut" })),
+    results: best.map((candidate) => present(candidate, outcomeOf(candidate))),
     primers: primers.map(({ content: _content, ...primer }, index) => ({
       ...primer,
       outcome: packed.primers[index] ?? "cut",

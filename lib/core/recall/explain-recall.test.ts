@@ -5,7 +5,8 @@ import { bankWith, numbered } from "@/lib/testing/recall";
 test("why not names the filter, rank or budget that kept a memory out", async () => {
   const { owner, bank, idOf, newKey } = await bankWith(
     {
-      ...numbered(40, () => "deploy deploy steps"),
+      ...numbered(40, (n) => `deploy deploy step${n}`),
+      copy: { value: "deploy deploy step39", priority: 1 },
       best: "deploy rollback plan",
       loose: "a long note that mentions deploy once among many other words",
       unrelated: "lunch menu",
@@ -22,6 +23,8 @@ test("why not names the filter, rank or budget that kept a memory out", async ()
     ["best", { query: "rollback" }, "recalled"],
     ["best", { query: "rollback", max_tokens: 155 }, "truncated"],
     ["n30", { max_tokens: 200 }, "cap"],
+    ["copy", { limit: 50 }, "repeated"],
+    ["best", { query: "plan a holiday in Portugal" }, "unrelated"],
     ["n0", {}, "limit"],
     ["loose", { budget: "low" }, "budget"],
     ["loose", { query: "deploy rollback plan" }, "weak"],

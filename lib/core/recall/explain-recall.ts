@@ -9,7 +9,7 @@ import { openBank } from "@/lib/core/kernel/request/open-bank";
 import { NOT_WITHHELD } from "@/lib/core/memory/rows/live";
 import { memoryNotFound } from "@/lib/core/memory/rows/lookup";
 import { type Assembled, assembleRecall } from "./assemble";
-import { CANDIDATES } from "./rank";
+import { CANDIDATES } from "./gather/gather";
 import { type Filter, filtersFor } from "./search/search";
 
 type Answer = Output<typeof contract.explainRecall>;
@@ -87,6 +87,10 @@ function explainPlace(
       return answer("truncated", `and the block holds only part of it, because it reached ${cap}.`);
     case "cut":
       return answer("cap", `but what comes before it fills ${cap}. Raise the cap.`);
+    case "unrelated":
+      return answer("unrelated", "but it has too little to do with the query for the block.");
+    case "repeated":
+      return answer("repeated", "but a memory that ranks higher says the same.");
   }
   if (rank === null) return undefined;
   if (index < ranking.ranked.length) return answer("limit", `past the limit of ${search.limit} results.`);

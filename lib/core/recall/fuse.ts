@@ -1,18 +1,22 @@
 import { answer } from "./signals/answer";
 import type { Candidate, Pool, Signal } from "./signals/candidate";
+import { coverage } from "./signals/coverage";
 import { date } from "./signals/date";
 import { document } from "./signals/document";
+import { freshness } from "./signals/freshness";
 import { mentionedDate } from "./signals/mentioned-date";
 import { neighbours } from "./signals/neighbours";
 import { phrase } from "./signals/phrase";
 import { priority, tier } from "./signals/priors";
 import { semantic } from "./signals/semantic";
 import { speaker } from "./signals/speaker";
+import { substance } from "./signals/substance";
 import { text } from "./signals/text";
 
 /** What the memory matches, then what its surroundings add, then what scales the total. */
 export const SIGNALS: readonly Signal[] = [
   text,
+  coverage,
   semantic,
   phrase,
   date,
@@ -21,6 +25,8 @@ export const SIGNALS: readonly Signal[] = [
   document,
   speaker,
   answer,
+  substance,
+  freshness,
   priority,
   tier,
 ];

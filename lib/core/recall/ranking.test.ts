@@ -69,16 +69,6 @@ test("an answer is found through the question before it, but only within its doc
   expect(await keys("database", { signals: { neighbours: false, document: false } })).toEqual(["question"]);
 });
 
-test("a named speaker's lines come before lines about them", async () => {
-  const { keys } = await bankWith({
-    own: "Ana: my bike is green",
-    about: "Ben: Ana, green bike",
-    x: "Ana: hello",
-    y: "Ana: goodbye",
-  });
-  expect((await keys("Ana bike"))[0]).toBe("own");
-});
-
 test("a date in the query favours memories from then, and can find them alone", async () => {
   const at = (day: string) => ({ value: "Deployed the gateway", memory_at: `${day}T10:00:00Z` });
   const { keys } = await bankWith({

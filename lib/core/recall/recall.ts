@@ -1,3 +1,4 @@
+import { isWorthTelling } from "@/lib/contract/memory-block";
 import * as contract from "@/lib/contract/recall";
 import { recordRecall } from "@/lib/core/kernel/metrics";
 import { implement } from "@/lib/core/kernel/request/implement";
@@ -23,7 +24,7 @@ export const recall = implement(
       startedAt,
     });
     recordRecall(ctx.cairn, {
-      empty: reply.results.length === 0,
+      empty: !reply.results.some(isWorthTelling),
       degraded: ranking.notes.length > 0,
       tokens: Buffer.byteLength(reply.block),
     });

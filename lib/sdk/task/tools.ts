@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Client } from "@/lib/contract";
 import { CairnError } from "@/lib/contract/errors";
-import { fitToolResult } from "@/lib/contract/memory-block";
+import { type DatedRow, fitToolResult, isWorthTelling, outdatedMark } from "@/lib/contract/memory-block";
 import { forModel } from "@/lib/contract/schemas/conflict";
 import { checkTaskTags } from "@/lib/contract/task-tags";
 import type { ResolvedConfig } from "./config";
@@ -42,7 +42,7 @@ export interface TaskTools {
     typeof RememberInput,
     { saved: boolean; banks: string[]; note?: string; similar?: ReturnType<typeof forModel>[] }
   >;
-  recall: TaskTool<typeof RecallInput, ReturnType<typeof fitToolResult>>;
+  recall: TaskTool<typeof RecallInput, ReturnType<typeof fitToolResult<DatedRow>>>;
 }
 
 function parseArguments<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
@@ -108,7 +108,10 @@ export function taskTools(
           { ...scopeOf(scope), query, budget: config.budget, max_tokens },
           { runId },
         );
-        return fitToolResult(results, max_tokens);
+        const rows = results
+          .filter(isWorthTelling)
+          .map((result) => ({ bank: result.bank, text: result.text, ...outdatedMark(result) }));
+        return fitToolResult(rows, max_tokens);
       },
     },
   };

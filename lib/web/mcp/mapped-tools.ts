@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { contract, type OutputOf } from "@/lib/contract";
-import { DEFAULT_MAX_TOKENS, fitToolResult } from "@/lib/contract/memory-block";
+import { DEFAULT_MAX_TOKENS, fitToolResult, isWorthTelling, outdatedMark } from "@/lib/contract/memory-block";
 import { PageInput } from "@/lib/contract/schemas/common";
 import { forModel, Replaces } from "@/lib/contract/schemas/conflict";
 import { isTopicTag } from "@/lib/contract/task-tags";
@@ -48,7 +48,17 @@ const recall: Tool = {
   declaration: contract.recall,
   target: "any-bank",
   parameters: toToolSchema(RecallArguments, "input"),
-  result: z.object({ memories: z.array(z.object({ bank: z.string(), text: z.string() })) }),
+  result: z.object({
+    memories: z.array(
+      z.object({
+        bank: z.string(),
+        key: z.string(),
+        date: z.string(),
+        possibly_outdated: z.literal(true).optional(),
+        text: z.string(),
+      }),
+    ),
+  }),
   isWhole: true,
   toInput(args, { bank, branch }) {
     const { query, tags, max_tokens } = parseInput(RecallArguments, args);
@@ -64,7 +74,13 @@ const recall: Tool = {
   },
   toNotes: (output) => (output as OutputOf<"recall">).notes,
   toResult(output, input) {
-    const rows = (output as OutputOf<"recall">).results.map(({ bank, text }) => ({ bank, text }));
+    const rows = (output as OutputOf<"recall">).results.filter(isWorthTelling).map((result) => ({
+      bank: result.bank,
+      key: result.key,
+      date: result.memory_at.slice(0, 10),
+      ...outdatedMark(result),
+      text: result.text,
+    }));
     return fitToolResult(rows, Number(input.max_tokens));
   },
 };

@@ -19,12 +19,26 @@ test("checks report recall, hit rate and MRR, and leave no trace", async () => {
   const run = await owner.runChecks({ bank });
   expect(run).toMatchObject({ k: 10, recall: 1.5 / 4, hit: 2 / 4, mrr: 1.5 / 4 });
   expect(run.results[0]?.expected).toEqual([
-    { key: "second", id: idOf("second"), rank: 2 },
-    { key: "other", id: idOf("other"), rank: null },
+    { key: "second", id: idOf("second"), rank: 2, outcome: "unrelated" },
+    { key: "other", id: idOf("other"), rank: null, outcome: null },
   ]);
-  expect(run.results[2]?.expected).toEqual([{ key: "gone", id: null, rank: null }]);
+  expect(run.results[2]?.expected).toEqual([{ key: "gone", id: null, rank: null, outcome: null }]);
   expect(await owner.runChecks({ bank, k: 1 })).toMatchObject({ recall: 1 / 4 });
   expect((await owner.listTraces({ bank_id: bank })).traces).toEqual([]);
+});
+
+test("a check says when a memory ranks but the model would not see it", async () => {
+  const long = (times, topic) => `${"deploy ".repeat(times)}${`${topic} `.repeat(110)}`;
+  const { owner, bank } = await bankWith({
+    a: long(4, "alpha"),
+    b: long(3, "bravo"),
+    c: long(2, "delta"),
+    d: long(1, "gamma"),
+  });
+  await owner.saveChecks({ bank, checks: [{ query: "deploy", expected: ["d"] }] });
+  const expected = async (more) => (await owner.runChecks({ bank, ...more })).results[0].expected;
+  expect(await expected({})).toMatchObject([{ rank: 4, outcome: "cut" }]);
+  expect(await expected({ max_tokens: 4000 })).toMatchObject([{ rank: 4, outcome: "kept" }]);
 });
 
 test("saving a query again replaces its check, and checks page and delete", async () => {

@@ -2,44 +2,48 @@ import { and } from "drizzle-orm";
 import { meanScores, scoresAt } from "@/lib/contract/check-scores";
 import * as contract from "@/lib/contract/checks";
 import type { CheckResult } from "@/lib/contract/schemas/check";
-import { filterForRecall } from "@/lib/contract/task-tags";
+import { RecallRequest } from "@/lib/contract/schemas/recall";
 import type { BankContext } from "@/lib/core/kernel/context/context";
 import { implement } from "@/lib/core/kernel/request/implement";
 import { anyOf, visible } from "@/lib/core/memory/rows/lookup";
-import { rankMemories } from "@/lib/core/recall/rank";
+import { assembleRecall, limitFor } from "@/lib/core/recall/assemble";
 import { memories } from "@/lib/db/schema/memories";
 import { expectedMemories } from "./expected-memories";
 import { pageOfChecks } from "./list-checks";
 import { toCheck } from "./present";
 
 export const runChecks = implement(contract.runChecks, async (ctx, input) => {
-  const { k, budget, signals } = input;
+  const { k, budget, max_tokens, now, time_zone, signals } = input;
   const { rows, next_cursor } = await pageOfChecks(ctx, input);
   const ids = await idsByKey(
     ctx,
     rows.flatMap((check) => check.expected),
   );
-  const clock = { now: input.now === undefined ? undefined : new Date(input.now), timeZone: input.time_zone };
 
   const results: CheckResult[] = [];
   for (const check of rows) {
-    const banks = [
-      { bank: ctx.bank, tags: filterForRecall(ctx.bank.kind, { configured: check.tags, tool: [] }) },
-    ];
-    const { ranked } = await rankMemories(ctx, {
-      banks,
+    const request = {
+      banks: [ctx.bank.id],
       query: check.query,
-      limit: k,
+      tags: check.tags,
       budget,
+      max_tokens,
+      now,
+      time_zone,
       signals,
-      ...clock,
+    };
+    const limit = Math.max(k, limitFor(max_tokens));
+    const { reply } = await assembleRecall(ctx, RecallRequest.parse({ ...request, limit }));
+    const found = reply.results.slice(0, k);
+    const expected = check.expected.map((key) => {
+      const place = found.findIndex((result) => result.key === key);
+      return {
+        key,
+        id: ids.get(key) ?? null,
+        rank: place + 1 || null,
+        outcome: found[place]?.outcome ?? null,
+      };
     });
-    const found = ranked.slice(0, k).map((candidate) => candidate.key);
-    const expected = check.expected.map((key) => ({
-      key,
-      id: ids.get(key) ?? null,
-      rank: found.indexOf(key) + 1 || null,
-    }));
     results.push({ ...toCheck(check), expected, ...scoresAt(k, expected) });
   }
   return { k, ...meanScores(results), results, memories: await expectedMemories(ctx, rows), next_cursor };

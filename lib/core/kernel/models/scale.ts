@@ -1,14 +1,21 @@
+import { meanOf } from "./pooling";
 /** Cosines mean something else for each model. This puts them on one scale. */
 export interface Scale {
   dimensions: number | undefined;
-  /** The mean cosine of a question and a note that have nothing to do with each other. */
+  /** The mean cosine of two texts that have nothing to do with each other. */
   unrelated: number;
-  /** The standard deviation of such pairs' closeness. */
-  spread: number;
-  /** The lowest cosine that counts as a match. */
-  minSimilarity: number;
-  /** 0 for a typical unrelated pair, and 1 for the same text. It can be negative. */
+  /** Of two stored texts, from their cosine: 0 for a typical unrelated pair, and 1 for the same text. */
   closeness(cosine: number): number;
+  probeFor(query: Float32Array): Probe;
+}
+
+/** What to search with for one query, and how to read its inner product with a text's vector. */
+export interface Probe {
+  vector: Float32Array;
+  /** The lowest product that counts as a match. */
+  minSimilarity: number;
+  /** 0 for a typical unrelated text, and about 1 for the same text. It can be negative. */
+  closeness(product: number): number;
 }
 
 /** No question has anything to do with any note. Changing them moves every threshold on closeness. */
@@ -52,7 +59,7 @@ export const UNRELATED = {
 };
 
 /** A match is this many standard deviations closer than unrelated texts are. */
-const FLOOR_SPREADS = 2;
+const FLOOR_SPREADS = 1.5;
 /** So that the floor stays above "unrelated" for a model that gives all such pairs the same cosine. */
 const LEAST_SPREAD = 0.05;
 /** A model that takes all the samples for one text knows none of their words, so they say nothing about it. */
@@ -62,22 +69,45 @@ function mean(values: number[]): number {
   return values.reduce((sum, value) => sum + value, 0) / values.length;
 }
 
-function cosineOf(a: Float32Array, b: Float32Array): number {
+function productOf(a: Float32Array, b: Float32Array): number {
   return a.reduce((sum, value, axis) => sum + value * (b[axis] ?? 0), 0);
 }
 
-/** From a model's unit vectors of `UNRELATED`. `minSimilarity` replaces the floor that they give. */
+function rootMeanSquare(values: number[]): number {
+  return Math.sqrt(mean(values.map((value) => value ** 2)));
+}
+
+/**
+ * From a model's unit vectors of `UNRELATED`. Some texts are near every question, and some questions near every text.
+ * A probe takes out both: it is the query less the mean question, and is read against the mean note.
+ * With `minSimilarity`, the query is used as it is, and that cosine is the floor.
+ */
 export function scaleOf(questions: Float32Array[], notes: Float32Array[], minSimilarity?: number): Scale {
-  const measured = questions.flatMap((question) => notes.map((note) => cosineOf(question, note)));
-  const cosines = mean(measured) < INDISTINCT ? measured : [0];
-  const unrelated = mean(cosines);
-  const closeness = (cosine: number): number => (cosine - unrelated) / (1 - unrelated);
-  const spread = Math.max(LEAST_SPREAD, Math.sqrt(mean(cosines.map((cosine) => closeness(cosine) ** 2))));
+  const dimensions = notes[0]?.length;
+  const [meanQuestion, meanNote] = [meanOf(questions), meanOf(notes)];
+  const usual = productOf(meanQuestion, meanNote);
+  const unrelated = usual < INDISTINCT ? usual : 0;
+  const isCentred = minSimilarity === undefined && usual < INDISTINCT;
+
+  function read(query: Float32Array): Pick<Probe, "vector" | "closeness"> & { baseline: number } {
+    const vector = isCentred ? query.map((value, axis) => value - (meanQuestion[axis] ?? 0)) : query;
+    const baseline = isCentred ? productOf(vector, meanNote) : unrelated;
+    return { vector, baseline, closeness: (product) => (product - baseline) / (1 - unrelated) };
+  }
+  const samples = questions
+    .map(read)
+    .flatMap(({ vector, closeness }) => notes.map((note) => closeness(productOf(vector, note))));
+  const spread = Math.max(LEAST_SPREAD, usual < INDISTINCT ? rootMeanSquare(samples) : 0);
   return {
-    dimensions: notes[0]?.length,
+    dimensions,
     unrelated,
-    spread,
-    minSimilarity: minSimilarity ?? unrelated + FLOOR_SPREADS * spread * (1 - unrelated),
-    closeness,
+    closeness: (cosine) => (cosine - unrelated) / (1 - unrelated),
+    probeFor(query) {
+      const { baseline, ...probe } = read(query);
+      return {
+        ...probe,
+        minSimilarity: minSimilarity ?? baseline + FLOOR_SPREADS * spread * (1 - unrelated),
+      };
+    },
   };
 }

@@ -9,12 +9,16 @@ export interface Query extends QueryTerms {
   periods: Period[];
   /** It asks how things were, so what has changed since is no better an answer. */
   asksAboutPast: boolean;
+  /** From 0 for a question or a few words to 1 for a whole prompt. */
+  wordiness: number;
   /** The same query with other spellings. */
   respelt(text: string): Query;
 }
 
 /** In terms. A whole task prompt may mention the past, and is still about the work at hand. */
 const LONGEST_QUESTION = 32;
+
+const WORDY = { from: 6, whole: 16 };
 
 const SAYS_PAST =
   /\b(?:originally|initially|previously|formerly|at first|in the past(?! \w+ (?:hour|day|week|month|year)| (?:hour|day|week|month|year))|back (?:then|when)|(?<!\b(?:is|are|was|were|be|been|being|get|gets|got) )(?:I|we|you|they|he|she|it|there|who|what|that) used to|did\b[^.?!]{1,40}\buse to)\b/i;
@@ -42,6 +46,7 @@ export function readQuery(text: string, now: Date, timeZone?: string): Query {
     text,
     ...terms,
     periods,
+    wordiness: Math.min(1, Math.max(0, (terms.weights.size - WORDY.from) / (WORDY.whole - WORDY.from))),
     asksAboutPast: terms.weights.size <= LONGEST_QUESTION && (isOver || saysPast(text)),
     respelt(spelling) {
       return { ...this, text: spelling, ...queryTerms(spelling, phrases) };

@@ -1,7 +1,7 @@
 import type { Tier } from "@/lib/contract/schemas/memory";
 import type { Query } from "../search/query";
 import type { IndexMatch } from "../text-index/search-index";
-import type { Similar } from "../vectors/find-similar";
+import type { Meaning, Similar } from "../vectors/find-similar";
 
 /** A memory that passed every filter, with the passage that stands for it. */
 export interface Candidate {
@@ -27,9 +27,13 @@ export interface Candidate {
   contextNeed: number;
   /** What it matched, by term. Neighbours and the document share in these. */
   matches: Map<string, number>;
+  /** How near it is in meaning, if it is among the nearest. */
+  similar?: Similar;
   /** The sum of `signals`. */
   score: number;
   signals: Record<string, number>;
+  /** Whether it has enough to do with the query to be told to a model, however it ranks. */
+  isRelevant?: boolean;
   /** The later memory that has probably replaced it. */
   outdatedBy?: Candidate;
   /** A better result that says the same, perhaps in other words. */
@@ -45,8 +49,8 @@ export interface Pool {
   candidates: Candidate[];
   /** Those that were gathered by words or meaning and belong to a document, grouped by it. */
   documents: Candidate[][];
-  /** The nearest in meaning. Empty without an embedding model. */
-  similar: readonly Similar[];
+  /** Missing without an embedding model. */
+  meaning: Meaning | undefined;
   /** The best match by words, which every share is divided by, so that it scores 1. */
   unit: number;
 }

@@ -1,3 +1,4 @@
+import { runDocumentId } from "@/lib/contract/task-digest";
 import type { Candidate } from "./candidate";
 
 const SHORT_LENGTH = 60;
@@ -9,10 +10,16 @@ function soundsSpoken({ speaker, text }: Candidate): boolean {
   return speaker !== undefined || SOUNDS_SPOKEN.test(text);
 }
 
+/** A run's document only collects what was saved piece by piece, each to make sense alone. */
+export function standsAlone(documentId: string | null): boolean {
+  return documentId === null || documentId.startsWith(runDocumentId(""));
+}
+
 /** Sets how much each memory leans on its document: near 1 for a line of a conversation, near 0 for a page. */
 export function assessContextNeed(documents: readonly Candidate[][]): void {
   for (const members of documents) {
     const spoken = members.filter(soundsSpoken);
+    if (standsAlone(members[0]?.documentId ?? null)) continue;
     const trust = spoken.length >= members.length / 2 ? 1 : OUTSIDE_CONVERSATION;
     for (const member of members) member.contextNeed = trust / (1 + (member.length / SHORT_LENGTH) ** 2);
   }

@@ -1,6 +1,7 @@
 import { nearness } from "../text-index/date-terms";
 import type { Signal } from "./candidate";
 
+const WEIGHT = 2.1;
 /** What a memory loses on the wrong side of "before March". It stays, since it may tell of that time. */
 const PAST_LIMIT = -0.7;
 
@@ -10,6 +11,7 @@ export const date: Signal = {
   prepare({ query, index, unit }) {
     if (index.dateWeight === 0) return undefined;
     const outside = index.datesAlone && query.periods.every(({ isLimit }) => isLimit) ? PAST_LIMIT : 0;
-    return ({ time, score }) => (index.dateWeight / unit) * nearness(query.periods, time) || outside * score;
+    return ({ time, score }) =>
+      WEIGHT * (index.dateWeight / unit) * nearness(query.periods, time) || outside * score;
   },
 };

@@ -3,6 +3,7 @@ import { mentionedPeriods } from "@/lib/core/kernel/text/mentioned-dates";
 import { nearness } from "../text-index/date-terms";
 import type { Signal } from "./candidate";
 
+const WEIGHT = 1.8;
 /** A memory that speaks of the day says more about it than one that was only written then. */
 const EXACT = 1.15;
 /** "Last year" holds the day asked about, and says little about it. */
@@ -23,7 +24,9 @@ export const mentionedDate: Signal = {
       const periods = mentionedPeriods(text, time);
       if (periods.length === 0) return 0;
       const fits = periods.flatMap((mentioned) => query.periods.map((asked) => fit(mentioned, asked)));
-      return (index.dateWeight / unit) * Math.max(0, Math.max(0, ...fits) - nearness(query.periods, time));
+      return (
+        WEIGHT * (index.dateWeight / unit) * Math.max(0, Math.max(0, ...fits) - nearness(query.periods, time))
+      );
     };
   },
 };

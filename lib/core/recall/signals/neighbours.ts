@@ -10,6 +10,9 @@ const CARRY = new Map([
   [2, 0.3],
 ]);
 const CARRY_TO_ANSWER = 0.8;
+const WEIGHT = 1.6;
+/** What an answer takes from a question that is near the query in meaning. */
+const BY_MEANING = 0.25;
 /** A term that the memory has itself gains little from being next door too. */
 const ALREADY_MATCHED = 0.2;
 
@@ -29,10 +32,13 @@ export const neighbours: Signal = {
 function borrowed(candidate: Candidate, byPosition: Map<number | null, Candidate>): number {
   if (candidate.position === null) return 0;
   const offered = new Map<string, number>();
+  let asked = 0;
   for (const [distance, usual] of CARRY) {
     const neighbour = byPosition.get(candidate.position - distance);
     if (!neighbour) continue;
-    const carry = distance === 1 && /[?？]/.test(neighbour.text) ? CARRY_TO_ANSWER : usual;
+    const isItsQuestion = distance === 1 && /[?？]/.test(neighbour.text);
+    if (isItsQuestion) asked = neighbour.similar?.strength ?? 0;
+    const carry = isItsQuestion ? CARRY_TO_ANSWER : usual;
     for (const [term, match] of neighbour.matches)
       offered.set(term, Math.max(offered.get(term) ?? 0, carry * match));
   }
@@ -41,5 +47,5 @@ function borrowed(candidate: Candidate, byPosition: Map<number | null, Candidate
     const own = candidate.matches.get(term) ?? 0;
     total += Math.max(0, offer - own) + ALREADY_MATCHED * Math.min(offer, own);
   }
-  return total;
+  return WEIGHT * total + BY_MEANING * asked;
 }

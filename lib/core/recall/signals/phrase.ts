@@ -1,6 +1,6 @@
 import type { Signal } from "./candidate";
 
-const WEIGHT = 0.3;
+const WEIGHT = 0.2;
 
 /** Words that follow each other in the query also do in the memory. */
 export const phrase: Signal = {

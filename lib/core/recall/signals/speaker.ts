@@ -2,6 +2,8 @@ import { termsOf } from "@/lib/core/kernel/text/tokenize";
 import type { Signal } from "./candidate";
 
 const BOOST = 0.4;
+/** In a chat with an assistant, "I" is the user, whose short lines the assistant's long replies would bury. */
+const SELF = { boost: 0.95, said: /\b(?:I|[Mm]y|me)\b/, label: /^(?:user|human)$/i };
 /** A label that recurs names a speaker or a source; one that does not is just a title with a colon. */
 const MIN_LINES = 3;
 const LABEL = /^(\p{L}[\p{L}\p{N}._-]{0,23}(?: \p{Lu}[\p{L}.]{0,23})?)(?:: |：)/u;
@@ -17,12 +19,13 @@ export const speaker: Signal = {
   prepare({ query, candidates }) {
     const lines = new Map<string | undefined, number>();
     for (const { speaker } of candidates) lines.set(speaker, (lines.get(speaker) ?? 0) + 1);
-    const named = new Set<string | undefined>();
+    const boosts = new Map<string | undefined, number>();
     for (const [name, count] of lines) {
-      if (name && count >= MIN_LINES && termsOf(name).some((term) => query.weights.has(term)))
-        named.add(name);
+      if (!name || count < MIN_LINES) continue;
+      if (SELF.label.test(name) && SELF.said.test(query.text)) boosts.set(name, SELF.boost);
+      else if (termsOf(name).some((term) => query.weights.has(term))) boosts.set(name, BOOST);
     }
-    if (named.size === 0) return undefined;
-    return ({ speaker, score }) => (named.has(speaker) ? BOOST * score : 0);
+    if (boosts.size === 0) return undefined;
+    return ({ speaker, score }) => (boosts.get(speaker) ?? 0) * score;
   },
 };

@@ -26,6 +26,8 @@ export interface IndexMatch {
   forms: Map<string, string[]>;
   /** The terms of the query's subject that no memory holds. Hidden memories count, so this is not for the caller's eyes. */
   missing: string[];
+  /** How many passages hold each of `words`. */
+  holding: Map<string, number>;
   dateWeight: number;
   /** Whether the query is short enough for its dates to be what it asks about. */
   datesAlone: boolean;
@@ -88,6 +90,7 @@ async function match(ctx: Context, bankIds: string[], query: Query): Promise<Ind
     words,
     forms,
     missing,
+    holding,
     dateWeight,
     datesAlone,
     averageLength,

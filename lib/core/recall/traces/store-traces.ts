@@ -1,4 +1,5 @@
 import { getTableColumns, sql } from "drizzle-orm";
+import { isWorthTelling } from "@/lib/contract/memory-block";
 import type { Context } from "@/lib/core/kernel/context/context";
 import { listOf, runPrepared } from "@/lib/core/kernel/request/prepared";
 import { isTransaction } from "@/lib/core/kernel/request/transaction";
@@ -21,9 +22,11 @@ function usesIn(traces: readonly RecordedTrace[]): Use[] {
   const uses = new Map<string, Use>();
   for (const trace of traces) {
     const at = trace.at.toISOString();
-    for (const { bank_id, id } of givenIn(trace)) {
+    for (const { bank_id, id, outcome } of givenIn(trace)) {
       // A stranger's reading must not keep a public bank's memories from ageing.
-      const counts = trace.banks.some((bank) => bank.id === bank_id && bank.role !== "public");
+      const counts =
+        isWorthTelling({ outcome }) &&
+        trace.banks.some((bank) => bank.id === bank_id && bank.role !== "public");
       const use = uses.get(bank_id + id) ?? { bank_id, id, times: 0, at };
       uses.set(bank_id + id, counts ? { ...use, times: use.times + 1, at } : use);
     }

@@ -1,3 +1,4 @@
+import { isWorthTelling } from "@/lib/contract/memory-block";
 import type { Author } from "@/lib/contract/schemas/common";
 import type { Outcome } from "@/lib/contract/schemas/recall";
 import type { TraceKind } from "@/lib/contract/schemas/trace";
@@ -67,7 +68,7 @@ export function toRows(trace: RecordedTrace): object[] {
     query: redact(trace.query),
     request: redact(trace.request),
     notes: redact(trace.notes ?? []),
-    delivered: trace.delivered.length,
+    delivered: trace.delivered.filter(isWorthTelling).length,
     block_bytes: Buffer.byteLength(trace.block),
     duration_ms: trace.durationMs,
   };
