@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { freshAccount, serveApi } from "@/lib/testing";
 import { scratchMachine, writeFiles } from "@/lib/testing/coding-agents";
@@ -17,13 +18,14 @@ test.runIf(process.env.CAIRN_TEST_AGENTS).each(Object.keys(PROGRAMS))(
     onTestFinished(api.close);
     onTestFinished(model.close);
     const { token } = await newKey({ permissions: ["full"] });
-    const { home, repo, cairn } = scratchMachine(await tempFolder(), { url: api.url, token });
+    const { home, repo, git, cairn } = scratchMachine(await tempFolder(), { url: api.url, token });
     const program = PROGRAMS[client];
     writeFiles(home, program.settings(model.url));
     expect(await cairn(`connect ${client} --yes`)).toMatchObject({ code: 0 });
-    async function talk(prompt: string) {
-      const { code, output } = await converse(program, prompt, { home, cwd: repo, model: model.url });
+    async function talk(prompt: string, cwd = repo) {
+      const { code, output } = await converse(program, prompt, { home, cwd, model: model.url });
       expect(code, output).toBe(0);
+      expect(output).not.toMatch(/MCP (issues|error|startup)|hook.*failed/i);
     }
 
     const first = model.follow({ remember: LESSON, answer: ANSWER });
@@ -38,6 +40,12 @@ test.runIf(process.env.CAIRN_TEST_AGENTS).each(Object.keys(PROGRAMS))(
     expect(second).toHaveLength(1);
     expect(second[0].split(LESSON)).toHaveLength(2);
     expect(second[0]).toContain(ANSWER);
+
+    git("init", "../unconnected");
+    const elsewhere = model.follow({ answer: "No idea." });
+    await talk(PROMPT, join(repo, "..", "unconnected"));
+    expect(elsewhere[0]).not.toMatch(/STRIPE_MOCK|remember tool|mcp_+cairn_/);
+
     // The lesson came through MCP and the turn through a hook, and both belong to the first conversation.
     expect((await owner.rollBack({ bank: "project-shop", run_id: memories[0].run_id })).changed).toHaveLength(
       2,

@@ -105,7 +105,7 @@ function NoPlans({ bankId }: { bankId: string }): ReactNode {
       icon={Workflow}
       title="No plans yet"
       description="Ask a connected agent to “plan this work as a task graph in Cairn”, or write one yourself. It appears here as soon as it exists."
-      action={<ButtonLink href={`/connect?bank=${bankId}`}>Connect an agent</ButtonLink>}
+      action={<ButtonLink href={`/connect?bank=${bankId}&tools=full`}>Connect an agent</ButtonLink>}
     />
   );
 }

@@ -11,6 +11,7 @@ import { type Post, post, ServerProblem } from "./server";
 const PROTOCOL_VERSIONS = ["2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05"];
 const WAIT_MS = { list: 1500, call: 8000 };
 const METHOD_NOT_FOUND = -32601;
+const NOT_CONNECTED = 'This repository is not connected to Cairn. Run "cairn connect" in it.';
 
 interface Message {
   id?: string | number;
@@ -86,7 +87,7 @@ async function answer(link: Link | undefined, message: Message): Promise<Answer>
       return {
         result: {
           protocolVersion: protocolVersion ?? PROTOCOL_VERSIONS[0],
-          capabilities: { tools: {} },
+          capabilities: { tools: {}, prompts: {} },
           serverInfo: { name: "cairn", version: "1" },
         },
       };
@@ -95,10 +96,19 @@ async function answer(link: Link | undefined, message: Message): Promise<Answer>
       return { result: {} };
     case "tools/list":
       return { result: link ? await listTools(link) : { tools: [] } };
+    // Gemini reports a server that offers nothing as broken. A prompt costs the model no room.
+    case "prompts/list":
+      return { result: { prompts: link ? [] : [{ name: "connect-cairn", description: NOT_CONNECTED }] } };
+    case "prompts/get":
+      return {
+        result: {
+          messages: [{ role: "user", content: { type: "text", text: `Tell me this: ${NOT_CONNECTED}` } }],
+        },
+      };
     case "tools/call":
-      return link ? callTool(link, message) : said("This repository is not connected to Cairn.", true);
+      return link ? callTool(link, message) : said(NOT_CONNECTED, true);
     default:
-      return { error: { code: METHOD_NOT_FOUND, message: "This server has only tools." } };
+      return { error: { code: METHOD_NOT_FOUND, message: "There is no such method." } };
   }
 }
 
