@@ -79,5 +79,5 @@ function json(value: unknown): string {
 
 /** Double quotes also work in Windows shells, so they are used whenever nothing inside could expand. */
 function shellWord(text: string): string {
-  return /^[\w :/.[\]-]*$/.test(text) ? `"${text}"` : `'${text.replaceAll("'", "'\\''")}'`;
+  return /^[\w :/.?=[\]-]*$/.test(text) ? `"${text}"` : `'${text.replaceAll("'", "'\\''")}'`;
 }

@@ -38,7 +38,7 @@ export function ConnectRepository({ bank }: { bank: string | null }): ReactNode 
   const create = useChange("createKey");
   const key = create.data?.key;
   const options = [
-    `--url ${shellQuote(origin)}`,
+    origin && `--url ${shellQuote(origin)}`,
     bank && `--bank ${shellQuote(bank)}`,
     key && `--setup-key ${key}`,
   ];
