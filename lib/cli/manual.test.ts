@@ -37,7 +37,7 @@ async function reader() {
   mkdirSync(join(cwd, "node_modules"));
   symlinkSync(packagePath(), join(cwd, "node_modules", "cairn-memory"));
   symlinkSync(packagePath("node_modules", "ai"), join(cwd, "node_modules", "ai"));
-  const { token } = await (await freshAccount()).newKey({ permissions: ["full"] });
+  const { token } = await (await freshAccount()).newKey({ name: "me", permissions: ["full"] });
   const settings = {
     CAIRN_URL: api.url,
     CAIRN_API_KEY: token,
@@ -46,23 +46,43 @@ async function reader() {
   };
   const run = (program, args, more = {}) =>
     promisify(execFile)(program, args, { cwd, env: cleanEnv({ ...settings, ...more }) });
-  return { cwd, run };
+  const shell = (code: string) =>
+    run("bash", [
+      "-euo",
+      "pipefail",
+      "-c",
+      `cairn() { node "$CLI" "$@"; }; curl() { command curl --fail "$@"; }\n${code}`,
+    ]);
+  return { cwd, run, shell };
 }
 
+function withoutIdsAndTimes(text: string) {
+  return text
+    .replace(/[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/g, "<id>")
+    .replace(/\d{4}-\d\d-\d\dT[\d:.]+Z/g, "<time>")
+    .replace(/\d{4}-\d\d-\d\d/g, "<date>");
+}
+
+test("each step of the tutorial prints what the page says", async () => {
+  const { shell } = await reader();
+  const snippets = snippetsOf("docs/tutorial.md");
+  const written = (wanted: string) =>
+    snippets.filter(({ language }) => language === wanted).map(({ code }) => code);
+  const [steps, results] = [written("sh"), written("text")];
+  expect(steps.length + results.length).toBe(snippets.length);
+  // One shell, as later steps use the variables of earlier ones.
+  const { stdout } = await shell(`exec 2>&1\n${steps.join("echo NEXT STEP\n")}`);
+  expect(stdout.split("NEXT STEP\n").map(withoutIdsAndTimes)).toEqual(results.map(withoutIdsAndTimes));
+});
+
 test.each(RUN_PAGES)("every snippet of %s runs", async (page) => {
-  const { cwd, run } = await reader();
+  const { cwd, run, shell } = await reader();
   const snippets = snippetsOf(page).filter(({ code }) => code !== "npm start\n");
   for (const { language, code } of snippets)
     if (language === "csv") writeFileSync(join(cwd, "notes.csv"), code);
   for (const { language, code } of snippets) {
-    if (language === "sh") {
-      await run("bash", [
-        "-euo",
-        "pipefail",
-        "-c",
-        `cairn() { node "$CLI" "$@"; }; curl() { command curl --fail "$@"; }\n${code}`,
-      ]);
-    } else if (language === "js") {
+    if (language === "sh") await shell(code);
+    else if (language === "js") {
       writeFileSync(join(cwd, "snippet.mjs"), code + (code.includes("export function ask") ? CALL_ASK : ""));
       expect((await run(process.execPath, ["snippet.mjs"])).stderr).not.toContain("failed");
     } else expect(language).toBe("csv");
