@@ -1,9 +1,9 @@
-// Citus shards a table by bank only if each unique key includes the bank, and each foreign key stays within it.
+// The schema keeps banks apart: each unique key includes the bank, and each foreign key stays within it.
 import { beforeAll, expect, test } from "vitest";
 import { sharedCairn } from "@/lib/testing";
 
-// Small, and copied to every node. `banks` is one of them because its names are unique across banks.
-const REFERENCE_TABLES = ["accounts", "api_keys", "banks"];
+// `banks` is one of these because its names are unique across banks.
+const SHARED_TABLES = ["accounts", "api_keys", "banks"];
 
 let keys: { table: string; name: string; columns: string[] }[];
 let references: { table: string; name: string; target: string; pairs: string[] }[];
@@ -37,9 +37,9 @@ test("no foreign key leads from one bank to another", () => {
   expect(between.filter(({ pairs }) => !pairs.includes("bank_id=bank_id"))).toEqual([]);
 });
 
-test("a bank's tables otherwise refer only to tables that every node holds", () => {
+test("a bank's tables otherwise refer only to tables that all banks share", () => {
   const outward = references.filter(
     ({ table, target }) => bankTables.includes(table) && !bankTables.includes(target),
   );
-  expect(outward.filter(({ target }) => !REFERENCE_TABLES.includes(target))).toEqual([]);
+  expect(outward.filter(({ target }) => !SHARED_TABLES.includes(target))).toEqual([]);
 });
