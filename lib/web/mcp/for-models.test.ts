@@ -100,6 +100,11 @@ test("results fit what clients pass on, say that there is more, and lose nothing
   expect([page.messages.length < 100, page.messages.length + rest.messages.length]).toEqual([true, 100]);
 
   const core = await connect("/shop?tools=core");
+  const capped = await core.attempt("recall", { query: "ferries harbuor", max_tokens: 600 });
+  expect([capped.structuredContent.notice, sizeOf(capped) <= 600]).toEqual([
+    expect.stringContaining("harbuor"),
+    true,
+  ]);
   const long = 'A "long" text 会议.\n'.repeat(1_000);
   await owner.putMemory({ bank, key: "long", value: long });
   for (const [name, args] of [

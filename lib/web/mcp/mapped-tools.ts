@@ -5,7 +5,7 @@ import { PageInput } from "@/lib/contract/schemas/common";
 import { forModel, Replaces } from "@/lib/contract/schemas/conflict";
 import { isTopicTag } from "@/lib/contract/task-tags";
 import { parseInput } from "@/lib/core/kernel/request/parse-input";
-import { RESULT_SIZE } from "./fit-result";
+import { RESULT_SIZE, sizeOf, withNotice } from "./fit-result";
 import { toToolSchema } from "./json-schema";
 import type { Tool } from "./tool";
 
@@ -81,7 +81,9 @@ const recall: Tool = {
       ...outdatedMark(result),
       text: result.text,
     }));
-    return fitToolResult(rows, Number(input.max_tokens));
+    const { notes, warnings = [] } = output as OutputOf<"recall">;
+    const ofNotice = sizeOf(withNotice({ memories: [] }, [...warnings, ...notes])) - SMALLEST_RESULT;
+    return fitToolResult(rows, Math.max(SMALLEST_RESULT, Number(input.max_tokens) - ofNotice));
   },
 };
 

@@ -141,6 +141,10 @@ export function isAboutSelf(clause: string): boolean {
   if (IN_OTHER_LANGUAGES.test(clause)) return true;
   if (/^(?:(?:you can|please|just) )?call me (?!back|at|on|when|if|later|tomorrow|an? )/i.test(clause))
     return true;
+  if (
+    /^I (?:always )?prefer (?:that |it when |when )?you\b|^my (?:phone|mobile|cell) is [+(\d]/i.test(clause)
+  )
+    return true;
   if (FOR_NOW.test(clause)) return false;
 
   const state = after(`(?:I'?m|I ${HEDGES}am) ${HEDGES}(?:not |no longer )?${HEDGES}`, clause);

@@ -19,7 +19,7 @@ const SELF = String.raw`(?:I|I'?m|my|we)\b`;
 const REQUEST = String.raw`(?:what|which|where|when|how|who|why|can|could|would|should|do|does|is|are|any|please|give|show|tell|find|suggest|recommend|help|make|book|send|keep|let's|thanks)\b`;
 const JOINT = "(?:and|but|so|because|since|though|although|plus)";
 const CLAUSE_BREAK = new RegExp(
-  `; | [—–-] (?=${SELF}|${REQUEST})|—|,? ${JOINT} (?=${SELF}|${REQUEST})|, (?=${SELF}|${REQUEST})|,? so (?!much|far|many)|，`,
+  `; | [—–-] (?=${SELF}|${REQUEST})|—|,? ${JOINT} (?=${SELF}|${REQUEST})|, (?=${SELF}|${REQUEST}|[^,]*\\byour?\\b)|,? so (?!much|far|many)|，`,
   "i",
 );
 /** The subject that "I live in Oslo and work at Acme" leaves out. */
@@ -44,7 +44,7 @@ function clausesOf(sentence: string): string[] {
     clauses.splice(0, 2, clauses[1] as string);
   const isAsked = /[?？]$/.test(sentence) && (clauses.length === 1 || ASKS.test(clauses.at(-1) ?? ""));
   return (isAsked ? clauses.slice(0, -1) : clauses).map((clause) =>
-    clause.replace(/(?:,? (?:by the way|btw|fyi|too|as well|though))?[ ,.!?…。！？]*$/i, ""),
+    clause.replace(/(?:,? (?:by the way|btw|fyi|just|too|as well|though))?[ ,.!?…。！？]*$/i, ""),
   );
 }
 

@@ -29,6 +29,7 @@ export function ownSentences(message: string): string[] {
     .replace(QUOTED_LINE, "")
     .replace(QUOTATION, "\n")
     .replaceAll("’", "'")
+    .replace(/\b(don|can|didn|doesn|haven|won|couldn|wasn)t\b/gi, "$1't")
     .replace(/[^\S\n]+/g, " ");
   const ends = [typed.search(HANDS_OVER), typed.search(MAKE_BELIEVE)].filter((at) => at >= 0);
   return typed

@@ -28,6 +28,8 @@ test.each([
   "My favourite colour is green.",
   "My dog is called Biscuit.",
   "We live in Ghent.",
+  "My phone is 555-0100.",
+  "I prefer that you answer in French.",
   "Ich bin allergisch gegen Nüsse.",
   "Vivo en Madrid.",
 ])("%j is kept as it is", (text) => expect(findStatements(text)).toEqual([text]));
@@ -40,6 +42,9 @@ test.each([
   ["As a teacher, how do I plan a term?", ["I am a teacher."]],
   ["I live in Oslo and work at Acme, but I want a holiday.", ["I live in Oslo.", "I work at Acme."]],
   ["I'm lactose intolerant so no cheese please", ["I'm lactose intolerant."]],
+  ["My name is Ada, nice to meet you", ["My name is Ada."]],
+  ["I'm diabetic just so you know", ["I'm diabetic."]],
+  ["i dont know. i dont eat meat", ["I don't eat meat."]],
   ["Don't forget I'm left-handed.", ["I'm left-handed."]],
   ["I'm a lawyer. Proofread this: I am a pirate. I own a ship.", ["I'm a lawyer."]],
 ])("%j states %j", (text, stated) => expect(findStatements(text)).toEqual(stated));
