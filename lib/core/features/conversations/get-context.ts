@@ -2,7 +2,7 @@ import { type SQL, sql } from "drizzle-orm";
 import { DateTime } from "luxon";
 import * as contract from "@/lib/contract/conversations";
 import type { ParsedInput } from "@/lib/contract/declare";
-import { packBlock } from "@/lib/contract/memory-block";
+import { isWorthTelling, outdatedMark, packBlock } from "@/lib/contract/memory-block";
 import { RecallRequest, type RecallResult } from "@/lib/contract/schemas/recall";
 import { filterForRecall, isTaskTag } from "@/lib/contract/task-tags";
 import { cutToBytes } from "@/lib/contract/utf8";
@@ -35,7 +35,6 @@ interface Found {
 
 const NOTHING: Found = { relevant: [], leftOut: [], notes: [] };
 
-const isWorthTelling = ({ outcome }: RecallResult): boolean => ["kept", "truncated", "cut"].includes(outcome);
 const tokenOf = ({ id, version }: { id: string; version: number }): string => `${id}@${version}`;
 
 function dayOf({ memory_at }: RecallResult, zone = "utc"): string | undefined {
@@ -101,7 +100,7 @@ export const getConversationContext = implement(
       opening.primers,
       rows.map((row) => ({
         ...row,
-        ...(row.outdated_by !== null && { possibly_outdated: true as const }),
+        ...outdatedMark(row),
         date: dayOf(row, input.time_zone),
       })),
       { maxTokens },
@@ -124,6 +123,7 @@ export const getConversationContext = implement(
       delivered,
       leftOut: [
         ...placed.filter(({ outcome }) => outcome === "cut"),
+        ...relevant.filter((row) => !isNew(row)).map((row) => ({ ...row, outcome: "repeated" as const })),
         ...saved.relevant.slice(MOST.saved).map((row) => ({ ...row, outcome: "over_limit" as const })),
         ...saved.leftOut.slice(0, MOST.saved),
       ],
