@@ -28,7 +28,7 @@ export const KIND_LABELS: Record<MemoryKind, string> = {
   memory: "Memory",
   primer: "Primer",
   note: "Note",
-  fact: "Fact",
+  fact: "Entry",
 };
 
 export const RETENTION_LABELS: Record<RetentionPolicy, string> = {

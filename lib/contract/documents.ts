@@ -108,7 +108,7 @@ export const recallTagged = declare({
     query: z.string(),
     filter: Filter,
     budget: Budget.default("mid"),
-    max_tokens: z.int().min(0).describe("Caps the texts together. One token is one UTF-8 byte."),
+    max_tokens: z.int().min(0).describe("The size limit of the texts together, in UTF-8 bytes."),
     now: Time.optional(),
   }),
   output: z.object({ results: z.array(z.object({ text: z.string(), memory: Memory })) }),

@@ -15,7 +15,8 @@ const Entries = z.object({ facts: z.array(Entry), next_cursor: NextCursor });
 export const setFact = declare({
   ...writes,
   name: "fact.set",
-  summary: "Set a fact. It restarts the TTL, or clears it if none is given.",
+  summary:
+    "Set an entry: a keyed value with an optional TTL. It restarts the TTL, or clears it if none is given.",
   http: "PUT /banks/{bank}/facts/{key}",
   createsBank: true,
   proposable: true,
@@ -31,7 +32,7 @@ export const setFact = declare({
 export const getFact = declare({
   ...reads,
   name: "fact.get",
-  summary: "Read a fact that has not expired.",
+  summary: "Read an entry that has not expired.",
   http: "GET /banks/{bank}/facts/{key}",
   input: InBank.extend({ key: Key }),
   output: Entry,
@@ -40,7 +41,7 @@ export const getFact = declare({
 export const listFacts = declare({
   ...reads,
   name: "fact.list",
-  summary: "List a bank's facts, by key.",
+  summary: "List a bank's entries, by key.",
   http: "GET /banks/{bank}/facts",
   input: InBank.extend(PageInput),
   output: Entries,
@@ -49,7 +50,7 @@ export const listFacts = declare({
 export const listAllFacts = declare({
   ...reads,
   name: "fact.list_all",
-  summary: "List the facts of all your namespaces, by namespace and then key.",
+  summary: "List the entries of all your namespaces, by namespace and then key.",
   http: "GET /store/facts",
   input: z.strictObject(PageInput),
   output: Entries,
@@ -58,7 +59,7 @@ export const listAllFacts = declare({
 export const deleteFact = declare({
   ...deletes,
   name: "fact.delete",
-  summary: "Delete a fact and its history, if there is one.",
+  summary: "Delete an entry and its history, if there is one.",
   http: "DELETE /banks/{bank}/facts/{key}",
   proposable: true,
   input: InBank.extend({ key: Key }),
@@ -68,7 +69,7 @@ export const deleteFact = declare({
 export const deleteExpiredFacts = declare({
   ...deletes,
   name: "fact.delete_expired",
-  summary: "Remove the expired facts of your banks now. They are already invisible.",
+  summary: "Remove the expired entries of your banks now. They are already invisible.",
   http: "DELETE /store/expired-facts",
   input: z.strictObject({}),
   output: Deleted.extend({ more: z.boolean().describe("Call again for the rest.") }),

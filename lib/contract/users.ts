@@ -197,11 +197,7 @@ export const loadContext = declare({
       .string()
       .optional()
       .describe("The task at hand. If not every fact fits, those that match it are favoured."),
-    max_tokens: z
-      .int()
-      .min(1)
-      .default(8_192)
-      .describe("The block's size limit. One token is one UTF-8 byte."),
+    max_tokens: z.int().min(1).default(8_192).describe("The block's size limit, in UTF-8 bytes."),
     include_sensitive: z.boolean().default(false).describe("Needs the permission `memory:sensitive`."),
     preview: z.boolean().default(false).describe("Leave no trace, and do not count as use."),
   }),

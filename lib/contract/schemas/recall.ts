@@ -27,11 +27,7 @@ export const RecallRequest = z.strictObject({
   tool_tags: Tags.default([]).describe("Tags chosen by a model. All are required, so they only narrow."),
   primers: z.array(Key).max(64).default([]).describe("Keys of primers, put first in the block."),
   budget: Budget.default("mid").describe("How many candidates are examined."),
-  max_tokens: z
-    .int()
-    .min(1)
-    .default(DEFAULT_MAX_TOKENS)
-    .describe("The block's cap. One token is one UTF-8 byte."),
+  max_tokens: z.int().min(1).default(DEFAULT_MAX_TOKENS).describe("The block's size limit, in UTF-8 bytes."),
   limit: z
     .int()
     .min(1)
