@@ -96,7 +96,10 @@ export const searchMemories = implement(contract.searchMemories, async (ctx, inp
     // A prompt gains from the lines around a match. In a list they would look like wrong results.
     signals: { neighbours: false, document: false },
   });
-  const ranked = ranking.ranked.slice(0, limit + 1);
+  // Something is always nearest in meaning. Without a word in common, it must be relevant to be listed.
+  const ranked = ranking.ranked
+    .filter(({ isRelevant, matches, elsewhere }) => isRelevant || matches.size > 0 || elsewhere > 0)
+    .slice(0, limit + 1);
   const parts = exact ? [query].filter(Boolean) : partsOf(query);
   const literal =
     ranked.length > limit

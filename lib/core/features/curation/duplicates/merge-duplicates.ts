@@ -5,10 +5,12 @@ import type { BankContext } from "@/lib/core/kernel/context/context";
 import { implement } from "@/lib/core/kernel/request/implement";
 import { isAgent } from "@/lib/core/memory/gate/gate";
 import { requireShown } from "@/lib/core/memory/gate/require-shown";
+import { addLinks } from "@/lib/core/memory/links/links";
 import type { Fields } from "@/lib/core/memory/rows/change";
 import { requireMemory, requireVersion } from "@/lib/core/memory/rows/lookup";
 import { toMemory } from "@/lib/core/memory/rows/present";
 import { reviseMemories } from "@/lib/core/memory/write/write";
+import { KEPT_OVER } from "@/lib/core/recall/pairs/facts";
 import type { MemoryRow } from "@/lib/db/schema/memories";
 import { protectionOf, widestTags } from "../inherit";
 
@@ -45,6 +47,7 @@ export const mergeDuplicates = implement(contract.mergeDuplicates, async (ctx, {
     { current: duplicate, fields: { is_archived: true } },
     { current: kept, fields: inherited(ctx, kept, duplicate) },
   ]);
+  await addLinks(ctx, [{ from_id: kept.id, type: KEPT_OVER, to_id: duplicate.id }]);
   const [archived, stays] = memories as [MemoryRow, MemoryRow];
   return { kept: toMemory(stays), archived: toMemory(archived) };
 });
