@@ -18,7 +18,7 @@ export function ExportMenu({ bank }: { bank: string }): ReactNode {
       {item("jsonl", "JSON Lines")}
       {item("json", "JSON")}
       <MenuSeparator />
-      <MenuLabel>Current memories only</MenuLabel>
+      <MenuLabel>No history, links or superseded notes</MenuLabel>
       {item("csv", "CSV")}
       {item("markdown", "Markdown")}
     </Menu>

@@ -12,6 +12,7 @@ import { choose, withChoices } from "./column-choices";
 import { ImportColumns } from "./import-columns";
 import { ImportSettings } from "./import-settings";
 import { ImportSummary } from "./import-summary";
+import { SameNameChoice } from "./same-name-choice";
 import type { ImportFailure } from "./upload";
 import { useImport } from "./use-import";
 
@@ -76,6 +77,13 @@ export function ImportDialog({ bank, file, onClose }: ImportDialogProps): ReactN
       {failed && <Failure failure={failed.failure} lacksText={lacksText} />}
       {report && <Verdict report={report} />}
       {report && <ImportSummary report={report} />}
+      {!isDone && !isWriting && (options.same_name || report?.same_name[0]) && (
+        <SameNameChoice
+          files={report?.same_name ?? []}
+          value={options.same_name}
+          onChange={(same_name) => setOptions({ ...options, same_name })}
+        />
+      )}
       {!isDone && !isWriting && (
         <ImportSettings
           options={options}
@@ -90,7 +98,7 @@ export function ImportDialog({ bank, file, onClose }: ImportDialogProps): ReactN
 function changesAnything(report: ImportReport | undefined): boolean {
   return (
     report !== undefined &&
-    report.created + report.updated + report.links + report.threads + report.messages > 0
+    report.created + report.updated + report.archived + report.links + report.threads + report.messages > 0
   );
 }
 

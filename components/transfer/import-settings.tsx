@@ -24,7 +24,7 @@ interface ImportSettingsProps {
 }
 
 export function ImportSettings({ options, onChange, open }: ImportSettingsProps): ReactNode {
-  const { default_time_zone: ownZone = "UTC", columns: _columns, ...changed } = options;
+  const { default_time_zone: ownZone = "UTC", columns: _columns, same_name: _sameName, ...changed } = options;
   const zones = [...new Set([ownZone, "UTC", ...Intl.supportedValuesOf("timeZone")])];
   const selects = [
     { name: "format", label: "Format", unset: "Detect", choices: Object.entries(FORMAT_LABELS) },

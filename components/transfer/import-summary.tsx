@@ -35,6 +35,7 @@ export function ImportSummary({ report }: { report: ImportReport }): ReactNode {
         {report.updated > 0 && " An update keeps what it replaces in history."}
       </p>
       {report.dry_run && report.sample.length > 0 && <Sample sample={report.sample} />}
+      {report.archived > 0 && <Archived report={report} />}
       {report.warnings.length > 0 && (
         <Notice tone="warning" title="Worth knowing">
           <ul className="mt-1 space-y-1">
@@ -48,6 +49,33 @@ export function ImportSummary({ report }: { report: ImportReport }): ReactNode {
         </Notice>
       )}
     </>
+  );
+}
+
+function Archived({ report: { archived, archived_memories, dry_run } }: { report: ImportReport }): ReactNode {
+  const unlisted = archived - archived_memories.length;
+  return (
+    <section className="space-y-1.5">
+      <p>
+        <span className="font-medium">
+          {plural(archived, "memory", "memories")} {dry_run ? "will be archived" : "archived"}
+        </span>
+        , since the file no longer has {archived === 1 ? "it" : "them"}.
+      </p>
+      <ul aria-label="Memories that go" className="divide-y rounded-lg border">
+        {archived_memories.map(({ key, text }) => (
+          <li key={key} className="flex items-center gap-3 px-3 py-1.5">
+            <div className="min-w-0 flex-1">
+              <p className="truncate">
+                <MemoryLine memory={{ key, text }} />
+              </p>
+            </div>
+            <Badge tone="warning">{dry_run ? "Goes" : "Archived"}</Badge>
+          </li>
+        ))}
+        {unlisted > 0 && <li className="px-3 py-1.5 text-muted">And {plural(unlisted, "other")}.</li>}
+      </ul>
+    </section>
   );
 }
 

@@ -12,9 +12,14 @@ export const FORMAT_LABELS: Record<ImportFormat, string> = {
   openmemory: "OpenMemory",
   "mcp-memory": "MCP memory server",
   chatgpt: "ChatGPT",
+  claude: "Claude.ai",
   letta: "Letta",
   agentplaybooks: "AgentPlaybooks",
 };
+
+/** What an export as CSV or Markdown does not hold. */
+export const LEFT_OUT =
+  "history, links, threads, superseded memories, and notes that are pending, rejected or superseded";
 
 export const PHASE_LABELS: Record<ImportProgress["phase"], string> = {
   uploading: "Uploading",

@@ -8,6 +8,7 @@ import {
   type ImportOptions,
   type ImportProgress,
   type ImportReport,
+  LEAVES_OUT_HEADER,
   SENSITIVE_HEADER,
 } from "@/lib/contract/schemas/transfer";
 import type { Connection } from "./connection";
@@ -27,6 +28,8 @@ export interface ExportedBank {
   size: number | null;
   /** False when the key may not read sensitive memories, so that any there are were left out. */
   includes_sensitive: boolean;
+  /** What the format cannot hold, in words. Null if it holds everything. */
+  leaves_out: string | null;
 }
 
 export interface TransferMethods {
@@ -47,6 +50,7 @@ export function transferMethods(connection: Connection): TransferMethods {
         bytes: received(body, "The connection ended before the export did. Export again.", options?.signal),
         size: headers.has("content-length") ? Number(headers.get("content-length")) : null,
         includes_sensitive: headers.get(SENSITIVE_HEADER) === "true",
+        leaves_out: headers.get(LEAVES_OUT_HEADER),
       };
     },
   };

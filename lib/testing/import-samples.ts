@@ -56,6 +56,35 @@ export const CHATS = [
   },
 ];
 
+/** A chat in which ChatGPT wrote one thing to its memory, on this day of March 2024. */
+export function chatThatSaves(text: string, day: number): object {
+  const create_time = Date.UTC(2024, 2, day) / 1000;
+  const saved = node("root", "assistant", text, { recipient: "bio", create_time });
+  return { conversation_id: `c${day}`, create_time, current_node: "saved", mapping: { root: {}, saved } };
+}
+
+export const CLAUDE_CHATS = [
+  {
+    uuid: "chat-1",
+    name: "Crêpes",
+    created_at: "2024-03-15T10:30:00.123456Z",
+    chat_messages: [
+      { uuid: "m1", sender: "human", text: "How thin?", created_at: "2024-03-15T10:30:01Z" },
+      {
+        uuid: "m2",
+        sender: "assistant",
+        text: "Let me think.Very.",
+        content: [
+          { type: "thinking", thinking: "Let me think." },
+          { type: "text", text: "Very." },
+        ],
+        created_at: "2024-03-15T10:30:02Z",
+      },
+    ],
+  },
+  { uuid: "chat-2", name: "", created_at: "2024-03-16T10:30:00Z", chat_messages: [] },
+];
+
 export const OPENMEMORY_LINES = jsonLines(
   ...["active", "paused", "archived", "deleted"].map((state) => ({
     id: `m-${state}`,

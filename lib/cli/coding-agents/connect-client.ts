@@ -40,9 +40,10 @@ async function importFiles({ url, key, bank }: Connection, plan: Plan, flags: Co
   // Connecting another client or clone must not overwrite what a person has corrected since.
   const input = { bank: bank.id, data: packRuleFiles(plan.toImport), keep_existing: !flags.import };
   return createClient({ url, apiKey: key })
-    .importFile(input)
+    .importFile({ ...input, same_name: "replace" })
     .then(
-      ({ created, updated }) => `Imported ${created} new and ${updated} changed memories.`,
+      ({ created, updated, archived }) =>
+        `Imported ${created} new and ${updated} changed memories.${archived > 0 ? ` Archived ${archived} that the files no longer have.` : ""}`,
       (error: Error) => `Nothing was imported. ${error.message} Then run this again with --import.`,
     );
 }

@@ -103,7 +103,7 @@ export async function makePlan(client: Client, flags: ConnectFlags, command: Com
   const project = plan.fresh?.project;
   const isNewBank = project !== undefined && (!before || project.found?.id !== before.bank.id);
   if ((flags.import ?? isNewBank) && project?.found?.role !== "reader") {
-    const found = findRuleFiles(client, checkout);
+    const found = await findRuleFiles(client, checkout);
     plan.withheld = found.filter(({ isPersonal }) => isPersonal && project?.isShared && !flags.import);
     plan.toImport = found.filter((file) => !plan.withheld.includes(file));
   }

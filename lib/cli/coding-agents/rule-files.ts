@@ -1,6 +1,8 @@
-import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
 import { zipSync } from "fflate";
+import { folderAt } from "@/lib/cli/import/folder-source";
+import { findIncluded } from "@/lib/contract/import-includes";
 import type { Checkout } from "@/lib/hooks/checkout";
 import type { Client } from "./clients";
 import { folderOf } from "./repository";
@@ -13,7 +15,7 @@ export interface RuleFile {
   isPersonal: boolean;
 }
 
-const FILES = ["CLAUDE.md", ".claude/CLAUDE.md", "AGENTS.md", "GEMINI.md"];
+const FILES = ["CLAUDE.md", ".claude/CLAUDE.md", "AGENTS.md", "GEMINI.md", ".cursorrules"];
 const FOLDERS = [".claude/rules", ".cursor/rules"];
 
 function markdownIn(folder: string | undefined): string[] {
@@ -26,19 +28,18 @@ function markdownIn(folder: string | undefined): string[] {
 }
 
 /** The repository's rule files, and what the client has remembered about it. */
-export function findRuleFiles(client: Client, { root, commonDir }: Checkout): RuleFile[] {
+export async function findRuleFiles(client: Client, { root, commonDir }: Checkout): Promise<RuleFile[]> {
+  const repository = folderAt(root);
   const names = [
     ...FILES,
     ...FOLDERS.flatMap((folder) => markdownIn(join(root, folder)).map((name) => `${folder}/${name}`)),
-  ];
-  const rules = names
-    .filter((name) => existsSync(join(root, name)))
+  ].filter(repository.has);
+  // A file such as CLAUDE.local.md is one person's, and the bank may be the team's.
+  const included = (await findIncluded(names, repository)).filter((name) => !/\.local\.\w+$/.test(name));
+  const rules = [...names, ...included]
     .map((name) => ({ name, path: realpathSync(join(root, name)), isPersonal: false }))
-    // One file often goes by several names, and a link must not bring in a file from elsewhere on this machine.
-    .filter(
-      ({ path }, index, all) =>
-        path.startsWith(root + sep) && all.findIndex((one) => one.path === path) === index,
-    );
+    // One file often goes by several names.
+    .filter(({ path }, index, all) => all.findIndex((one) => one.path === path) === index);
   const folder = client.memoryFolder?.(folderOf(commonDir));
   const own = markdownIn(folder).map((name) => ({
     name: `memory/${name}`,
@@ -51,7 +52,5 @@ export function findRuleFiles(client: Client, { root, commonDir }: Checkout): Ru
 }
 
 export function packRuleFiles(files: RuleFile[]): Uint8Array {
-  return zipSync(
-    Object.fromEntries(files.map(({ name, path }) => [name.replace(/\.mdc$/, ".md"), readFileSync(path)])),
-  );
+  return zipSync(Object.fromEntries(files.map(({ name, path }) => [name, readFileSync(path)])));
 }

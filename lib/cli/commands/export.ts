@@ -40,6 +40,10 @@ async function runExport({ bank, format, output }: Flags, command: Command): Pro
   if (!exported.includes_sensitive) {
     process.stderr.write("cairn: this key lacks memory:sensitive, so any sensitive memories are left out.\n");
   }
+  if (exported.leaves_out)
+    process.stderr.write(
+      `cairn: this format leaves out ${exported.leaves_out}. JSON Lines holds them all.\n`,
+    );
   if (output === undefined) return pipeline(exported.bytes, process.stdout, { end: false });
 
   // An export that is cut short must not replace an earlier, whole one.

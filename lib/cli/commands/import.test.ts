@@ -1,4 +1,4 @@
-import { mkdir, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { mkdir, mkdtemp, readFile, rm, symlink, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
@@ -48,7 +48,8 @@ test("a file goes to a bank named after it, and an export pipes back in", async 
   const piped = await cli(["import", "-", "--bank", "copy", "--dry-run", "--json"], { input: stdout });
   expect(JSON.parse(piped.stdout)).toMatchObject({ created: 1, dry_run: true });
 
-  await cli(["export", "--bank", "people", "-o", join(folder, "people.md")]);
+  const written = await cli(["export", "--bank", "people", "-o", join(folder, "people.md")]);
+  expect(written.stderr).toMatch(/leaves out.*superseded/);
   expect(await readFile(join(folder, "people.md"), "utf8")).toContain("## ola\n\nLikes tea");
 });
 
@@ -59,6 +60,51 @@ test("of a project's folder, only Claude Code's files are read", async () => {
   await write("project/package.json", "{}");
   const { sample } = JSON.parse((await cli(["import", join(folder, "project"), "--json"])).stdout);
   expect(sample.map(({ key }) => key)).toEqual([".claude/rules/tests/Tests", "CLAUDE/Build"]);
+});
+
+test("a project's includes are followed inside its folder, and importing it again lists what goes", async () => {
+  const { cli } = await setUp();
+  await write("outside.md", "Not ours.");
+  await write("shop/CLAUDE.md", "@AGENTS.md\n@../outside.md\n@docs/away.md\n");
+  await write("shop/AGENTS.md", "# Install\nUse yarn.\n# Style\nSee @docs/style.md");
+  await write("shop/docs/style.md", "Tabs.");
+  await write("shop/README.md", "A shop.");
+  await symlink(join(folder, "outside.md"), join(folder, "shop/docs/away.md"));
+  const { sample } = JSON.parse(
+    (await cli(["import", join(folder, "shop/CLAUDE.md"), "--bank", "shop", "--json"])).stdout,
+  );
+  expect(sample.map(({ key }) => key)).toEqual(["AGENTS/Install", "AGENTS/Style", "docs/style"]);
+
+  await write("shop/AGENTS.md", "# Setup\nUse pnpm.\n# Style\nSee @docs/style.md");
+  expect((await cli(["import", join(folder, "shop")])).stdout).toMatch(
+    /new: 1, unchanged: 2, archived: 1\n {2}- archived "AGENTS\/Install".*--format markdown/s,
+  );
+});
+
+test("a vault is read whole, even with a CLAUDE.md in it", async () => {
+  const { cli } = await setUp();
+  await write("vault/.obsidian/app.json", "{}");
+  await write("vault/.trash/Old.md", "Thrown away.");
+  await write("vault/CLAUDE.md", "Write briefly.");
+  await write("vault/pots/Kiln.md", "Fire with [[Glaze]].");
+  await write("vault/pots/Glaze.md", "Celadon.");
+  const report = JSON.parse((await cli(["import", join(folder, "vault"), "--json"])).stdout);
+  expect(report).toMatchObject({ created: 3, links: 1, warnings: [] });
+});
+
+test("--column maps a table's columns", async () => {
+  const { cli } = await setUp();
+  const file = await write("team.csv", "Note,Phone\nLikes tea,555\n");
+  const { stdout } = await cli([
+    "import",
+    file,
+    "--column",
+    "Note=value",
+    "--column",
+    "Phone=skip",
+    "--json",
+  ]);
+  expect(JSON.parse(stdout).columns.map(({ target }) => target)).toEqual(["value", "skip"]);
 });
 
 test("a playbook is pulled page by page, with its archive and history", async () => {

@@ -1,31 +1,98 @@
-import { createReadStream } from "node:fs";
-import { readdir } from "node:fs/promises";
-import { basename, join, resolve } from "node:path";
+import { createReadStream, realpathSync, statSync } from "node:fs";
+import { readdir, readFile } from "node:fs/promises";
+import { basename, dirname, join, resolve, sep } from "node:path";
 import { Zip, ZipPassThrough } from "fflate";
 import { CairnError } from "@/lib/contract/errors";
+import { chooseFiles, filesThatInclude, VAULT_MARK } from "@/lib/contract/import-files";
+import { type Folder, findIncluded } from "@/lib/contract/import-includes";
 
-const READABLE = /\.(jsonl?|ndjson|csv|tsv|md|markdown|txt|af)(\.gz)?$/i;
-const CLAUDE_CODE = /(^|\/)CLAUDE(\.local)?\.md$|^(\.claude\/)?(rules|memory)\/.*\.md$/;
+const NEVER_ENTERED = /^(node_modules$|\.(?!(claude|cursor)$))/;
+
+/** The real path of a file, unless it is missing or a link that leads out of the folder. */
+function realFileIn(root: string, path: string): string | undefined {
+  try {
+    const real = realpathSync(join(root, path));
+    return real.startsWith(join(realpathSync(root), sep)) && statSync(real).isFile() ? real : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function folderAt(root: string): Folder {
+  return {
+    has: (path) => realFileIn(root, path) !== undefined,
+    read: (path) => readFile(join(root, path), "utf8"),
+  };
+}
 
 /** A folder's memory files as one zip, so that they are imported together or not at all. */
-export async function* packFolder(folder: string): AsyncGenerator<Uint8Array> {
-  const all = (await listFiles(folder, "")).filter((path) => READABLE.test(path));
-  // In a project that Claude Code works on, the other files are the project.
-  const isProject = all.some((path) => path === "CLAUDE.md" || path.startsWith(".claude/"));
-  const paths = isProject ? all.filter((path) => CLAUDE_CODE.test(path)) : all;
+export async function packFolder(
+  root: string,
+  markdownOnly: boolean,
+): Promise<{ data: AsyncIterable<Uint8Array>; note?: string }> {
+  const folder = folderAt(root);
+  const all = await listFiles(root, "");
+  // With a name before each path, a lone subfolder is not taken for the folder itself.
+  const choice = chooseFiles(
+    all.map((path) => `folder/${path}`),
+    markdownOnly,
+  );
+  const { kind } = choice;
+  const chosen = choice.paths.map((path) => path.slice("folder/".length));
+  const archives = kind === "files" ? all.filter((path) => /\.zip$/i.test(path)) : [];
+  const own = [...chosen, ...archives].filter(folder.has);
+  const paths = onceEach(root, [
+    ...own,
+    ...(await findIncluded(filesThatInclude({ kind, paths: own }), folder)),
+  ]);
   if (paths.length === 0)
-    throw new CairnError("invalid_input", `${folder} holds no JSON, CSV, Markdown or text files.`);
+    throw new CairnError("invalid_input", `${root} holds no JSON, CSV, Markdown or text files.`);
 
-  const prefix = basename(resolve(folder)) === "memory" ? "memory/" : "";
+  const prefix = basename(resolve(root)) === "memory" ? "memory/" : "";
+  const packed = new Set(paths);
+  const leavesNotes = kind === "project" && all.some((path) => /\.md$/i.test(path) && !packed.has(path));
+  return {
+    data: pack(root, paths, prefix, kind === "vault"),
+    note: leavesNotes
+      ? "Only the rule files and what they include were read. Add --format markdown to read every Markdown file."
+      : undefined,
+  };
+}
+
+/** A Markdown file with the files that it includes, or nothing if it includes none. */
+export async function packWithIncludes(file: string): Promise<AsyncIterable<Uint8Array> | undefined> {
+  const [root, name] = [dirname(resolve(file)), basename(file)];
+  const included = await findIncluded(filesThatInclude(chooseFiles([name])), folderAt(root));
+  return included.length > 0 ? pack(root, [name, ...included], "", false) : undefined;
+}
+
+/** One file often goes by several names, as when AGENTS.md is a link to CLAUDE.md. */
+function onceEach(root: string, paths: string[]): string[] {
+  const isClaude = (path: string): number => Number(basename(path) === "CLAUDE.md");
+  const nameByFile = new Map<string | undefined, string>();
+  for (const path of paths.toSorted((a, b) => isClaude(b) - isClaude(a))) {
+    const real = realFileIn(root, path);
+    if (!nameByFile.has(real)) nameByFile.set(real, path);
+  }
+  return [...nameByFile.values()];
+}
+
+async function* pack(
+  root: string,
+  paths: string[],
+  prefix: string,
+  isVault: boolean,
+): AsyncGenerator<Uint8Array> {
   const packed: Uint8Array[] = [];
   const zip = new Zip((error, bytes) => {
     if (error) throw error;
     packed.push(bytes);
   });
-  for (const path of paths) {
+  // The mark tells the server that a CLAUDE.md among these notes does not make them a project.
+  for (const path of isVault ? [VAULT_MARK, ...paths] : paths) {
     const entry = new ZipPassThrough(prefix + path);
     zip.add(entry);
-    for await (const chunk of createReadStream(join(folder, path))) {
+    for await (const chunk of path === VAULT_MARK ? [] : createReadStream(join(root, path))) {
       entry.push(chunk);
       yield* packed.splice(0);
     }
@@ -35,12 +102,11 @@ export async function* packFolder(folder: string): AsyncGenerator<Uint8Array> {
   yield* packed;
 }
 
-async function listFiles(root: string, prefix: string): Promise<string[]> {
-  const paths: string[] = [];
+async function listFiles(root: string, prefix: string, paths: string[] = []): Promise<string[]> {
   for (const entry of await readdir(join(root, prefix), { withFileTypes: true })) {
-    if (entry.name === "node_modules" || (entry.name.startsWith(".") && entry.name !== ".claude")) continue;
-    if (entry.isDirectory()) paths.push(...(await listFiles(root, `${prefix}${entry.name}/`)));
-    else paths.push(prefix + entry.name);
+    if (!entry.isDirectory()) paths.push(prefix + entry.name);
+    else if (NEVER_ENTERED.test(entry.name)) paths.push(`${prefix}${entry.name}/`);
+    else await listFiles(root, `${prefix}${entry.name}/`, paths);
   }
   return paths;
 }

@@ -2,7 +2,7 @@ import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import { basename, resolve } from "node:path";
 import { CairnError } from "@/lib/contract/errors";
-import { packFolder } from "./folder-source";
+import { packFolder, packWithIncludes } from "./folder-source";
 import { parsePlaybookUrl, pullPlaybook } from "./playbook-source";
 
 export interface Source {
@@ -11,10 +11,12 @@ export interface Source {
   size?: number;
   /** The bank to use when none is named. */
   bank?: string;
+  /** What the report cannot know, as it was never sent. */
+  note?: string;
 }
 
 /** What `cairn import` was pointed at: a file, a folder, a playbook's address, or `-` for standard input. */
-export async function openSource(argument: string): Promise<Source> {
+export async function openSource(argument: string, markdownOnly = false): Promise<Source> {
   if (argument === "-") return { data: process.stdin };
   if (/^https?:\/\//.test(argument)) {
     const { memoryUrl, guid } = parsePlaybookUrl(argument);
@@ -28,7 +30,9 @@ export async function openSource(argument: string): Promise<Source> {
     throw new CairnError("not_found", `There is no file ${JSON.stringify(argument)}. Check its path.`);
   });
   const name = basename(resolve(argument));
-  if (found.isDirectory()) return { data: packFolder(argument), bank: name };
+  if (found.isDirectory()) return { ...(await packFolder(argument, markdownOnly)), bank: name };
   const bank = name.replace(/(?<=.)\.\w+(\.gz)?$/, "");
+  const packed = found.isFile() ? await packWithIncludes(argument) : undefined;
+  if (packed) return { data: packed, bank };
   return { data: createReadStream(argument), fileName: name, size: found.size, bank };
 }

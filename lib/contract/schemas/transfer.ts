@@ -12,6 +12,7 @@ export const ImportFormat = z.enum([
   "openmemory",
   "mcp-memory",
   "chatgpt",
+  "claude",
   "letta",
   "agentplaybooks",
 ]);
@@ -36,14 +37,16 @@ const ColumnChoice = z
     "write a column's name and a field of a memory, extra or skip, such as Note=value",
   );
 
+const SameName = z.enum(["replace", "beside"]);
+
 export const ImportOptions = z.strictObject({
   file_name: z
     .string()
     .max(255)
     .optional()
-    .describe("The file's name. It prefixes the keys of Markdown sections."),
+    .describe("The file's name. It helps to tell the format, and prefixes the keys of Markdown sections."),
   dry_run: z.boolean().optional().describe("Report what would happen and change nothing."),
-  format: ImportFormat.optional().describe("Detected from the contents when left out."),
+  format: ImportFormat.optional().describe("Detected from the name and the contents when left out."),
   encoding: z
     .string()
     .max(40)
@@ -62,6 +65,9 @@ export const ImportOptions = z.strictObject({
     ),
   date_order: z.enum(["dmy", "mdy"]).optional().describe("How to read a date such as 01/02/2024."),
   keep_existing: z.boolean().optional().describe("Leave a memory alone when its key is already in the bank."),
+  same_name: SameName.optional().describe(
+    "Whether a Markdown file is a new version of the one that was imported under its name, or goes beside it. Left out, it goes beside one with which it has nothing in common.",
+  ),
   single_bank: z
     .boolean()
     .optional()
@@ -96,6 +102,17 @@ export const ImportReport = z.object({
   updated: Count,
   unchanged: Count,
   skipped: Count.describe("Records that were left out. The warnings say why."),
+  archived: Count.describe(
+    "Sections that their file no longer has, and memories that a person asked to forget.",
+  ),
+  archived_memories: z
+    .array(z.object({ key: z.string(), text: z.string() }))
+    .describe("The first 200 of those, each with the start of its text."),
+  same_name: z
+    .array(z.object({ file: z.string(), document_id: z.string(), choice: SameName }))
+    .describe(
+      "The first 200 Markdown files that differ from one of their name in the bank, and where each went.",
+    ),
   versions: Count.describe("Earlier versions added to history."),
   links: Count,
   threads: Count,
@@ -141,6 +158,9 @@ export const ExportOptions = z.strictObject({
   ),
 });
 export type ExportOptions = z.input<typeof ExportOptions>;
+
+/** On an export whose format cannot hold everything. */
+export const LEAVES_OUT_HEADER = "x-cairn-leaves-out";
 
 /** On an export. `false` when the caller may not read sensitive memories, so that any there are were left out. */
 export const SENSITIVE_HEADER = "x-cairn-includes-sensitive";

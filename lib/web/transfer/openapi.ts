@@ -4,6 +4,7 @@ import {
   ExportOptions,
   ImportOptions,
   ImportReport,
+  LEAVES_OUT_HEADER,
   SENSITIVE_HEADER,
 } from "@/lib/contract/schemas/transfer";
 
@@ -32,7 +33,7 @@ export const transferPaths: Record<string, Record<string, unknown>> = {
     post: {
       operationId: "importFile",
       tags: ["transfer"],
-      summary: "Import a file, all or nothing. Its format is detected from its contents.",
+      summary: "Import a file, all or nothing. Its format is detected from its name and its contents.",
       "x-permission": "memory:write",
       parameters: parameters(ImportOptions),
       requestBody: {
@@ -63,6 +64,7 @@ export const transferPaths: Record<string, Record<string, unknown>> = {
         200: {
           description: "The file.",
           headers: {
+            [LEAVES_OUT_HEADER]: { description: "What CSV and Markdown cannot hold, in words.", ...TEXT },
             [SENSITIVE_HEADER]: { description: "`false` when the key lacks `memory:sensitive`.", ...TEXT },
           },
           content: {

@@ -1,6 +1,11 @@
 import { type Context, Hono } from "hono";
 import { CairnError } from "@/lib/contract/errors";
-import { ExportOptions, ImportOptions, SENSITIVE_HEADER } from "@/lib/contract/schemas/transfer";
+import {
+  ExportOptions,
+  ImportOptions,
+  LEAVES_OUT_HEADER,
+  SENSITIVE_HEADER,
+} from "@/lib/contract/schemas/transfer";
 import { exportBank } from "@/lib/core/features/transfer/export-bank";
 import { importFile } from "@/lib/core/features/transfer/import-file";
 import type { Caller } from "@/lib/core/kernel/access/caller";
@@ -58,6 +63,7 @@ async function serveExport(cairn: Cairn, http: Context, bank: string): Promise<R
       "content-disposition": `attachment; filename*=UTF-8''${name}`,
       "cache-control": "no-store",
       [SENSITIVE_HEADER]: String(file.includesSensitive),
+      ...(file.leavesOut && { [LEAVES_OUT_HEADER]: file.leavesOut }),
     },
   });
 }

@@ -21,6 +21,8 @@ export interface ExportedFile {
   name: string;
   mediaType: string;
   size: number;
+  /** What this format cannot hold, in words. */
+  leavesOut?: string;
   /** False when the caller may not read sensitive memories, so that any there are were left out. */
   includesSensitive: boolean;
   /** Read it to its end or cancel it. Either frees its room on disk. */
@@ -38,13 +40,14 @@ export async function exportBank(
     return await transact(cairn, caller, RULE, async (ctx) => {
       const input = parseInput(ExportInput, repairInput(sent, cairn.settings.limits).input);
       const inBank = await openBank(ctx, input.bank, { access: "reader" });
-      const { extension, mediaType, write } = WRITERS[input.format];
+      const { extension, mediaType, leavesOut, write } = WRITERS[input.format];
       for await (const text of write(inBank)) await spool.append(text);
       await spool.flush();
       const includesSensitive = can(ctx.actor, "memory:sensitive");
       return {
         name: `${inBank.bank.name}.${extension}`,
         mediaType,
+        leavesOut,
         size: spool.size,
         includesSensitive,
         stream: drain(spool),

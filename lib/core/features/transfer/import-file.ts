@@ -12,13 +12,14 @@ import { checkLabel, parseInput, repairInput } from "@/lib/core/kernel/request/p
 import type { Limits } from "@/lib/core/kernel/settings/settings";
 import { applyStage } from "./import/apply-stage";
 import { checkUpload, importTooLarge } from "./import/check-upload";
+import { IMPORT_OPERATION } from "./import/records";
 import { Stage } from "./import/stage";
 import { Tally } from "./import/tally";
 import { type Spool, withSpools } from "./input/spool";
 import { Reading } from "./reading";
 import { transact } from "./transact";
 
-const RULE = { name: "memory.import", permission: "memory:write", effect: "write" } as const;
+const RULE = { name: IMPORT_OPERATION, permission: "memory:write", effect: "write" } as const;
 const ImportInput = ImportOptions.extend({ bank: BankRef });
 
 export interface Upload {
@@ -66,6 +67,7 @@ export async function importFile(
       reading,
       stage,
       limits,
+      scratch: await newSpool(),
       onProgress,
     });
 

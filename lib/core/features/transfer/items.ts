@@ -11,6 +11,26 @@ export interface MemoryItem {
   isOldVersion?: boolean;
   user?: string;
   session?: string;
+  section?: SectionOf;
+  /** The person asked the product to forget it, or may have. */
+  fate?: "forgotten" | "doubted";
+}
+
+/** Where a memory stands in a Markdown file. */
+export interface SectionOf {
+  document: string;
+  headings: string[];
+  /** The notes that it links to, as it names them. */
+  links: string[];
+}
+
+/** What ChatGPT wrote to its memory: something to keep, or a request to forget. */
+export interface SavedMemory {
+  text: string;
+  time?: string;
+  metadata: Fields;
+  entry?: string;
+  line: number;
 }
 
 export interface LinkItem {

@@ -16,6 +16,10 @@ export function inPieces<Row extends { size: number }>(rows: Row[]): Row[][] {
   return pieces;
 }
 
+export function* inPages<Row>(rows: Row[]): Generator<Row[]> {
+  for (let start = 0; start < rows.length; start += PAGE_ROWS) yield rows.slice(start, start + PAGE_ROWS);
+}
+
 export function groupBy<Row>(rows: Row[], nameOf: (row: Row) => string): Map<string, Row[]> {
   const groups = new Map<string, Row[]>();
   for (const row of rows) {

@@ -1,5 +1,7 @@
 import type { ImportFormat, ImportOptions, ImportWarning } from "@/lib/contract/schemas/transfer";
 import { Columns } from "./columns";
+import { Documents } from "./documents";
+import type { SavedMemory } from "./items";
 import { FileProblem } from "./problems";
 
 const MAX_PROBLEMS = 10;
@@ -10,6 +12,11 @@ export class Reading {
   readonly formats = new Set<ImportFormat>();
   readonly problems: string[] = [];
   readonly columns: Columns;
+  readonly documents = new Documents();
+  /** The paths of the files that are read. */
+  readonly paths = new Set<string>();
+  /** These wait until every chat is read, since a later one can take them back. */
+  readonly saved: SavedMemory[] = [];
   skipped = 0;
   /** The path of the file being read, when it is one of an archive's. */
   entry: string | undefined;

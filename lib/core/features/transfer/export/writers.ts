@@ -1,4 +1,5 @@
 import { stringify } from "csv-stringify/sync";
+import { LEFT_OUT } from "@/lib/contract/import-wording";
 import { plainText } from "@/lib/contract/json";
 import type { Memory } from "@/lib/contract/schemas/memory";
 import type { ExportFormat } from "@/lib/contract/schemas/transfer";
@@ -11,14 +12,20 @@ import { readRecords } from "./read-records";
 interface Writer {
   extension: string;
   mediaType: string;
+  leavesOut?: string;
   write(ctx: BankContext): AsyncGenerator<string>;
 }
 
 export const WRITERS: Record<ExportFormat, Writer> = {
   jsonl: { extension: "jsonl", mediaType: "application/x-ndjson", write: writeJsonLines },
   json: { extension: "json", mediaType: "application/json", write: writeJson },
-  csv: { extension: "csv", mediaType: "text/csv; charset=utf-8", write: writeCsv },
-  markdown: { extension: "md", mediaType: "text/markdown; charset=utf-8", write: writeMarkdown },
+  csv: { extension: "csv", mediaType: "text/csv; charset=utf-8", write: writeCsv, leavesOut: LEFT_OUT },
+  markdown: {
+    extension: "md",
+    mediaType: "text/markdown; charset=utf-8",
+    write: writeMarkdown,
+    leavesOut: LEFT_OUT,
+  },
 };
 
 /** The fields that CSV and Markdown carry beside key and value, each with the value that goes without saying. */
@@ -41,6 +48,7 @@ const DETAILS = {
   retention_policy: "auto",
   run_id: null,
   source_task_id: null,
+  kind: "memory",
 } satisfies Partial<Record<keyof Memory, unknown>>;
 const DETAIL_NAMES = Object.keys(DETAILS) as (keyof typeof DETAILS)[];
 
@@ -77,7 +85,7 @@ function toCell(value: unknown): string {
 }
 
 async function* writeMarkdown(ctx: BankContext): AsyncGenerator<string> {
-  yield `${MARKDOWN_EXPORT_MARK}\n${markdownHeading(1, ctx.bank.name)}`;
+  yield `${MARKDOWN_EXPORT_MARK}\n${markdownHeading(1, ctx.bank.name)}This export leaves out ${LEFT_OUT}. JSON Lines holds them all.\n\n`;
   for await (const page of readCurrentMemories(ctx)) {
     for (const memory of page) {
       const worthSaying = DETAIL_NAMES.filter(

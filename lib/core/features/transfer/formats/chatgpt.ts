@@ -21,7 +21,6 @@ function readChat(chat: Fields, line: number, reading: Reading): Item[] {
   const id = stableUuid(sourceId ? ["chatgpt", sourceId] : ["chatgpt", chat.title, started, branch[0]?.id]);
   const title = typeof chat.title === "string" ? chat.title : undefined;
   const messages: Fields[] = [];
-  const saved: Item[] = [];
   let time = started;
 
   for (const { id: nodeId, message } of branch) {
@@ -32,7 +31,7 @@ function readChat(chat: Fields, line: number, reading: Reading): Item[] {
     if (text.trim() === "") continue;
     if (isSaved) {
       const metadata = withoutNulls({ source: "chatgpt", chat: title, thread_id: id });
-      saved.push({ type: "memory", line, fields: withoutNulls({ value: text, memory_at: time, metadata }) });
+      reading.saved.push({ text, time, metadata, entry: reading.entry, line });
     } else if (isPlainObject(message.metadata) && message.metadata.is_visually_hidden_from_conversation) {
       reading.warn("A message that ChatGPT hides from the conversation was left out.");
     } else if (role === "assistant" && (message.recipient ?? "all") !== "all") {
@@ -44,12 +43,11 @@ function readChat(chat: Fields, line: number, reading: Reading): Item[] {
   }
   if (messages.length === 0) {
     reading.skip("A chat with no text was skipped.");
-    return saved;
+    return [];
   }
   const metadata = withoutNulls({ source: "chatgpt", conversation_id: sourceId });
   return [
     { type: "thread", line, fields: withoutNulls({ id, title, created_at: started, metadata, messages }) },
-    ...saved,
   ];
 }
 

@@ -14,7 +14,12 @@ const MAX_TITLE_LINES = 30;
 export function findHeader(head: string, isExpected: boolean): Header | undefined {
   const lines = head.split(LINE_END, MAX_TITLE_LINES);
   const firstFilled = lines.findIndex((text) => text.trim() !== "" && !text.startsWith("```"));
-  const candidates = candidatesIn(lines);
+  // "Compare on cost, value, and support." is a sentence.
+  const isProse = ({ line, names }: Header & { names: string[] }): boolean =>
+    /[.!]$/.test(names.at(-1) ?? "") ||
+    names.some((name) => /^(and|or|[-*]) /.test(name)) ||
+    lines.slice(0, line - 1).some((text) => /^#{2,6} /.test(text));
+  const candidates = candidatesIn(lines).filter((candidate) => isExpected || !isProse(candidate));
   const isAlone = ({ line }: Header): boolean =>
     (isExpected || line === firstFilled + 1) &&
     !DELIMITERS.some((delimiter) => lines[line - 1]?.includes(delimiter));

@@ -8,9 +8,18 @@ import { unguardFormula } from "../values/formula-guard";
 import { readChoice, readJsonCell } from "../values/scalars";
 import { findHeader, findHeaderNaming, guessHeader } from "./csv-header";
 import { fieldName, readColumns, targetsOf } from "./fields";
+import { isMarkedDeleted } from "./forgetting";
 
 const MAX_NAME_LENGTH = 1_000;
 const ROWS_SAMPLED = 3;
+/** An export writes every field, so there an empty cell is one that someone has cleared. */
+const WHEN_CLEARED = new Map<string, unknown>([
+  ...["summary", "description", "parent_key", "status", "document_id", "expires_at"].map(
+    (name) => [name, null] as const,
+  ),
+  ["tags", []],
+  ["metadata", {}],
+]);
 
 export async function* readCsv(source: TextSource, reading: Reading): AsyncGenerator<Item> {
   const { head } = source;
@@ -29,9 +38,7 @@ export async function* readCsv(source: TextSource, reading: Reading): AsyncGener
     else if (isTotals(table, row)) reading.skip("A row of totals was skipped.", reading.place(row.line));
     else if (!isFiller(row)) {
       const { names } = table;
-      yield* reading.record<Item>(row.line, () => [
-        { type: "memory", line: row.line, fields: readColumns(toRecord(names, row), reading) },
-      ]);
+      yield* reading.record<Item>(row.line, () => readRow(names, row, reading));
     }
   }
 }
@@ -103,7 +110,15 @@ function isTotals({ valueColumn }: Table, { cells }: Row): boolean {
   );
 }
 
-function toRecord(names: string[], { cells }: Row): Fields {
+function readRow(names: string[], row: Row, reading: Reading): Item[] {
+  const { record, kind } = toRecord(names, row);
+  if (isMarkedDeleted(record, reading)) return [];
+  return [
+    { type: "memory", line: row.line, fields: { ...readColumns(record, reading), ...(kind && { kind }) } },
+  ];
+}
+
+function toRecord(names: string[], { cells }: Row): { record: Fields; kind?: string } {
   const needed = names.length;
   if (cells.length < needed) {
     const fix = "Give the row every column, even if empty.";
@@ -124,12 +139,15 @@ function toRecord(names: string[], { cells }: Row): Fields {
   );
   const type = readChoice(cells[typeColumn]);
   const isExported = type === "text" || type === "json";
+  const kindColumn = isExported ? names.findIndex((name) => fieldName(name) === "kind") : -1;
   const entries = names.flatMap((name, index): [string, unknown][] => {
     const cell = cells[index] ?? "";
     if (!isExported) return cell === "" ? [] : [[labelOf(name, index), cell]];
     const text = unguardFormula(cell);
     if (fieldName(name) === "value") return [[name, type === "json" ? readJsonCell(text, "value") : text]];
-    return text === "" || index === typeColumn ? [] : [[name, text]];
+    if (index === typeColumn || index === kindColumn) return [];
+    const value = text || WHEN_CLEARED.get(fieldName(name));
+    return value === undefined ? [] : [[name, value]];
   });
-  return Object.fromEntries(entries);
+  return { record: Object.fromEntries(entries), kind: cells[kindColumn]?.toLowerCase() };
 }

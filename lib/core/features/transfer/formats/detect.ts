@@ -1,17 +1,21 @@
+import { MARKDOWN_NAME } from "@/lib/contract/import-files";
 import type { ImportFormat } from "@/lib/contract/schemas/transfer";
 import type { TextSource } from "../input/decode";
 import { LINE_END } from "../input/lines";
 import { FileProblem } from "../problems";
 import { findHeader, looksTabular } from "./csv-header";
-import { FRONT_MATTER } from "./markdown";
+import { FRONT_MATTER } from "./front-matter";
 import { MARKDOWN_EXPORT_MARK } from "./markdown-export";
 
-const JSON_START = /^(\{|\[\s*([{["\]]|\/\/|$)|\[\s*-?[\d.]+\s*(,|\]\s*$))/;
+const JSON_START =
+  /^(\{(?!\{)|\[(?!\[[^\]\n"{]*\p{L}[^\]\n]*\]\])\s*([{["\]]|\/\/|$)|\[\s*-?[\d.]+\s*(,|\]\s*$)|"[{[]+\s*\\)/u;
 const HEADING = /^ {0,3}#{1,6}\s+\S/;
+const WIKI_LINK = /\[\[\p{L}[^[\]]{0,200}\]\]/u;
+const HERMES_NAME = /(^|\/)(MEMORY|USER)( ?\(\d+\))?\.md$/i;
 
 /**
- * The kind of file, from its contents. Which product's JSON it is shows later, in its first record.
- * Anything can be read as lines of text, so there alone the name counts: a broken .json must not import as prose.
+ * The kind of file, from its name and its contents. Which product's JSON it is shows later, in its first record.
+ * Markdown can hold anything, so there the name settles it. Nor must a broken .json import as prose.
  */
 export function detectFormat({ head, name }: TextSource): ImportFormat {
   const lines = head.split(LINE_END).map((text) => text.trim());
@@ -21,7 +25,15 @@ export function detectFormat({ head, name }: TextSource): ImportFormat {
     (text, index) => !(text.startsWith("//") || (index === 0 && /^```\w*$/.test(text))),
   );
 
-  if (filled[0] === MARKDOWN_EXPORT_MARK || FRONT_MATTER.test(head)) return "markdown";
+  if (MARKDOWN_NAME.test(name)) return isHermes(name, filled) ? "hermes" : "markdown";
+  if (/\.(ya?ml|toml|xml|html?)$/i.test(name))
+    throw new FileProblem("This kind of file cannot be read. Import JSON, CSV, Markdown or text.");
+  if (filled[0] === MARKDOWN_EXPORT_MARK) return "markdown";
+  if (FRONT_MATTER.test(head)) {
+    // Without its closing line, it may as well be a whole export in YAML.
+    if (filled.includes("---", 1) || head.length > 32 * 1024) return "markdown";
+    throw new FileProblem('The front matter is never closed. Add a line with "---" after it.', 1);
+  }
   if (JSON_START.test(content.join("\n")) && !lines.includes("§")) return "json";
   if (/^<(!doctype|html|\?xml)/i.test(filled[0] ?? "")) {
     throw new FileProblem(
@@ -38,9 +50,16 @@ export function detectFormat({ head, name }: TextSource): ImportFormat {
   const records = content.filter((text) => text.startsWith('{"')).length;
   if (records > 0 && records >= content.length / 2) return "json";
   if (isTableName) return "csv";
-  if (lines.some((text) => HEADING.test(text)) || /(^|\/)memory\/[^/]+\.md$/i.test(name)) return "markdown";
-  // With one entry, Hermes's files have no separator to be known by.
-  if (/(^|\/)(MEMORY|USER)\.md$/.test(name) && !filled.some((text) => /^[-*] /.test(text))) return "hermes";
+  if (lines.some((text) => HEADING.test(text))) return "markdown";
   if (/\.(jsonl?|ndjson|af)$/i.test(name)) return "json";
+  if (name === "" && WIKI_LINK.test(head)) return "markdown";
   return looksTabular(head) ? "csv" : "text";
+}
+
+function isHermes(name: string, filled: string[]): boolean {
+  if (!HERMES_NAME.test(name)) return false;
+  if (filled.includes("§")) return true;
+  // With one entry, its files have no separator to be known by.
+  const isMarkup = (text: string): boolean => HEADING.test(text) || /^([-*] |---$|<!--)/.test(text);
+  return /(MEMORY|USER)[^/]*$/.test(name) && !/(^|\/)memory\/[^/]+$/i.test(name) && !filled.some(isMarkup);
 }

@@ -6,6 +6,7 @@ import type { Item } from "../items";
 import { FileProblem, quote } from "../problems";
 import type { Reading } from "../reading";
 import { chatGpt } from "./chatgpt";
+import { claude } from "./claude";
 import type { JsonFormat, JsonReader } from "./json-format";
 import { letta } from "./letta";
 import { mcpMemory } from "./mcp-memory";
@@ -14,7 +15,7 @@ import { openMemory } from "./openmemory";
 import { plainJson } from "./plain-json";
 import { agentPlaybooks } from "./playbooks";
 
-const JSON_FORMATS = [agentPlaybooks, chatGpt, mcpMemory, letta, mem0, openMemory, plainJson];
+const JSON_FORMATS = [agentPlaybooks, chatGpt, claude, mcpMemory, letta, mem0, openMemory, plainJson];
 
 /** Where products put their list of records when they wrap it in an object. The first that a file has is read. */
 const RECORD_LISTS = [
@@ -29,7 +30,8 @@ const RECORD_LISTS = [
   ["data"],
 ];
 
-export async function* readJson(source: TextSource, reading: Reading): AsyncGenerator<Item> {
+export async function* readJson(given: TextSource, reading: Reading): AsyncGenerator<Item> {
+  const source = await unquoted(given);
   const lists = await recordLists(source);
   const isRecord = ({ member, inList }: JsonValue): boolean =>
     member === undefined || (inList && lists.includes(member));
@@ -47,9 +49,27 @@ export async function* readJson(source: TextSource, reading: Reading): AsyncGene
   reader.finish?.();
 }
 
+/** Some agent files were encoded twice, and are one JSON string that holds the JSON. */
+async function unquoted(source: TextSource): Promise<TextSource> {
+  if (!/^\s*"(\s|\\[nrt])*([{[]|\\")/.test(source.head)) return source;
+  let text: string | undefined;
+  for await (const value of readJsonValues(source, false)) {
+    if (text !== undefined) return source;
+    text = String(parseLoosely(value));
+  }
+  const inner = text ?? "";
+  async function* chunks(): AsyncGenerator<string> {
+    yield inner;
+  }
+  return unquoted({ name: source.name, head: inner, chunks });
+}
+
 async function recordLists(source: TextSource): Promise<string[]> {
   const fields = await firstObjectFields(source);
-  if (["value", "key", "memory", "content", "text", "mapping"].some((name) => fields.has(name))) return [];
+  if (
+    ["value", "key", "memory", "content", "text", "mapping", "chat_messages"].some((name) => fields.has(name))
+  )
+    return [];
   return RECORD_LISTS.find((names) => names.some((name) => fields.get(name)?.isList)) ?? [];
 }
 

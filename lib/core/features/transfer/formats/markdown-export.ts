@@ -54,9 +54,10 @@ export function readExportedSection({ headings, body, line }: Section, reading: 
   const [whole, , language, inside] = FENCED.exec(text) ?? [];
   const fencedValue = language === "json" && whole === text ? readJsonCell(inside, "value") : inside;
   const value = whole === text ? fencedValue : text;
+  const { kind, ...fields } = Object.fromEntries(details);
   return {
     type: "memory",
     line,
-    fields: readFields({ ...Object.fromEntries(details), key, value }, reading),
+    fields: { ...readFields({ ...fields, key, value }, reading), ...(kind && { kind }) },
   };
 }

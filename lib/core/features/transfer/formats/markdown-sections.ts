@@ -8,18 +8,33 @@ export interface Section {
   body: string;
 }
 
+function headingAt(
+  lines: Line[],
+  index: number,
+): { level: number; title: string; isUnderlined?: true } | undefined {
+  const [above = "", text = "", below = ""] = [-1, 0, 1].map((step) => lines[index + step]?.text);
+  const [, marks, title = ""] = /^ {0,3}(#{1,6})\s+(\S.*)$/.exec(text) ?? [];
+  if (marks) return { level: marks.length, title: title.trim().replace(/ #+$/, "") };
+  // Dashes under a sentence are more often meant as a rule across the page.
+  if (!/^(={3,}|-{3,})\s*$/.test(below) || above.trim() !== "" || !/^\p{L}[^.:|]{0,80}$/u.test(text))
+    return undefined;
+  return { level: below.startsWith("=") ? 1 : 2, title: text.trim(), isUnderlined: true };
+}
+
 /** Cuts Markdown at its headings. A `#` inside a code block is not one. */
 export async function splitSections(lines: Line[]): Promise<Section[]> {
   const sections = [{ headings: [] as string[], line: lines[0]?.line ?? 1, body: [] as string[] }];
   let trail: { level: number; title: string }[] = [];
   let fence: string | undefined;
-  for (const { text, line } of lines) {
+  let underline = -1;
+  for (const [index, { text, line }] of lines.entries()) {
+    if (index === underline) continue;
     if (line % 1_000 === 0) await breathe();
     const marks = /^\s*(`{3,}|~{3,})/.exec(text)?.[1];
-    const heading = fence ? null : /^ {0,3}(#{1,6})\s+(\S.*)$/.exec(text);
+    const heading = fence ? undefined : headingAt(lines, index);
     if (heading) {
-      const level = heading[1]?.length ?? 1;
-      const title = (heading[2] ?? "").trim().replace(/ #+$/, "");
+      const { level, title, isUnderlined } = heading;
+      if (isUnderlined) underline = index + 1;
       trail = [...trail.filter((above) => above.level < level), { level, title }];
       sections.push({ headings: trail.map((step) => step.title), line, body: [] });
       continue;

@@ -4,7 +4,8 @@ import { fieldProblem, quote } from "../problems";
 import type { Reading } from "../reading";
 import { readName, readTags } from "../values/scalars";
 import { readTime } from "../values/times";
-import { requireObject, requireText, warnOfExtras, withExtras } from "./fields";
+import { fieldName, requireObject, requireText, warnOfExtras, withExtras } from "./fields";
+import { isMarkedDeleted } from "./forgetting";
 import type { JsonFormat } from "./json-format";
 
 const DEFAULT_PAGE = 20;
@@ -12,7 +13,10 @@ const USUAL_FIELDS = ["hash", "user_id", "agent_id", "actor_id", "role"];
 
 export const mem0: JsonFormat = {
   name: "mem0",
-  matches: (record) => "memory" in record && !("value" in record) && ("id" in record || "user_id" in record),
+  matches: (record) =>
+    "memory" in record &&
+    !("value" in record) &&
+    ["id", "user_id", "userId"].some((field) => field in record),
   start(reading) {
     let count = 0;
     let saysItIsComplete = false;
@@ -20,7 +24,8 @@ export const mem0: JsonFormat = {
     return {
       read(record, line) {
         count += 1;
-        return [readMemory(requireObject(record), line, reading)];
+        const fields = inSnakeCase(requireObject(record));
+        return isMarkedDeleted(fields, reading) ? [] : [readMemory(fields, line, reading)];
       },
       readOther(member, value) {
         if (member === "next") [hasNextPage, saysItIsComplete] = [Boolean(value), !value];
@@ -39,6 +44,15 @@ export const mem0: JsonFormat = {
     };
   },
 };
+
+/** The JavaScript client writes `userId` and `createdAt`. */
+function inSnakeCase(record: Fields): Fields {
+  const renamed = Object.entries(record).map(([name, value]) => {
+    const usual = /^[a-z]+(Id|At|Date)$/.test(name) ? fieldName(name) : name;
+    return [usual, record[usual] ?? value];
+  });
+  return Object.fromEntries(renamed);
+}
 
 function readMemory(record: Fields, line: number, reading: Reading): Item {
   const {

@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import fc from "fast-check";
@@ -5,6 +6,7 @@ import iconv from "iconv-lite";
 import { describe, expect, test } from "vitest";
 import {
   CHATS,
+  CLAUDE_CHATS,
   CLAUDE_FOLDER,
   jsonLines,
   LETTA_AGENT,
@@ -12,6 +14,7 @@ import {
   OPENMEMORY_ZIP,
   zip,
 } from "@/lib/testing/import-samples";
+import { checkItem } from "../import/check-item";
 import { Spool } from "../input/spool";
 import { UnpacksTooLarge, unpack } from "../input/unpack";
 import { FileProblem } from "../problems";
@@ -233,11 +236,31 @@ test("a row may be padded to a spreadsheet's width, and endless empty cells are 
   expect((await padded(20_000)).problems).toMatch(/line 2.*is in no column/);
 });
 
+test("every Markdown file of this repository is read as Markdown", async () => {
+  const root = new URL("../../../../../", import.meta.url);
+  const names = execFileSync("git", ["ls-files", "*.md"], { cwd: root, encoding: "utf8" }).trim().split("\n");
+  expect(names).toContain("docs/dashboard.md");
+  for (const file_name of names) {
+    const reading = new Reading({ file_name });
+    const bytes = () => pieces(readFileSync(new URL(file_name, root)), 65_536);
+    const checked = [];
+    for await (const item of readFile({ name: file_name, bytes }, reading, () => {}))
+      checked.push(checkItem(item, reading, { keyChars: 512, valueBytes: 2 ** 20, nesting: 32 }));
+    expect([file_name, [...reading.formats], reading.problems, checked.length > 0]).toEqual([
+      file_name,
+      ["markdown"],
+      [],
+      true,
+    ]);
+  }
+});
+
 describe("fuzzing", () => {
   const samples = [
     CSV,
     OPENMEMORY_LINES,
     JSON.stringify(CHATS),
+    JSON.stringify(CLAUDE_CHATS),
     JSON.stringify(LETTA_AGENT),
     fixture("mem0.json"),
     fixture("mcp-memory.jsonl"),

@@ -1,5 +1,6 @@
+import { MARKDOWN_NAME } from "@/lib/contract/import-files";
 import { decode, type TextSource } from "../input/decode";
-import type { ByteSource } from "../input/unpack";
+import type { UploadedFile } from "../input/unpack";
 import type { Item } from "../items";
 import type { Reading } from "../reading";
 import { readCsv } from "./csv";
@@ -20,13 +21,15 @@ const TEXT_READERS = new Map<string, Reader>([
 
 /** The items of one file, whatever its encoding and format. `onRead` hears of each piece that its reader takes. */
 export async function* readFile(
-  file: ByteSource,
+  file: UploadedFile,
   reading: Reading,
   onRead: (length: number) => void,
 ): AsyncGenerator<Item> {
   const source = await decode(file, reading);
-  if (source.head.trim() === "" && source.head.length < 1024) return;
-  const format = reading.options.format ?? detectFormat(source);
+  const isBlank = source.head.trim() === "" && source.head.length < 1024;
+  // A note that was emptied still says that its sections have gone.
+  if (isBlank && !MARKDOWN_NAME.test(file.name)) return;
+  const format = isBlank || file.isIncluded ? "markdown" : (reading.options.format ?? detectFormat(source));
   const read = TEXT_READERS.get(format);
   if (read) reading.formats.add(format);
 

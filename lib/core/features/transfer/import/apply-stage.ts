@@ -5,6 +5,10 @@ import type { BankContext, Context } from "@/lib/core/kernel/context/context";
 import { stopGivingWay } from "@/lib/core/kernel/request/lock-wait";
 import { openBank } from "@/lib/core/kernel/request/open-bank";
 import { groupBy } from "../pieces";
+import { archiveGone } from "./documents/archive-gone";
+import { linkNotes } from "./documents/link-notes";
+import { Outline } from "./documents/outline";
+import { placeDocuments, placed } from "./documents/place-documents";
 import { importLinks } from "./import-links";
 import { importMemories } from "./import-memories";
 import { type Owner, ownerName } from "./records";
@@ -37,10 +41,21 @@ export async function applyStage(
   for (const owner of stage.owners) await bankOf(owner);
   await stopGivingWay(ctx);
 
+  const { documents, options } = tally.reading;
+  const hasDocuments = documents.byName.size > 0;
+  const placements = hasDocuments ? await placeDocuments(await bankOf({}), stage, tally) : new Map();
+  const outline = new Outline(documents, placements);
   for await (const batch of stage.memories()) {
-    for (const group of groupBy(batch, ownerName).values())
-      await importMemories(await bankOf(group[0] ?? {}), group, tally);
+    const named = batch.map((staged) => placed(staged, placements));
+    for (const group of groupBy(named, ownerName).values()) {
+      for (const { staged, outcome } of await importMemories(await bankOf(group[0] ?? {}), group, tally))
+        outline.add(staged, outcome);
+    }
     onWritten(batch.length);
+  }
+  if (hasDocuments) {
+    if (!options.keep_existing) await archiveGone(await bankOf({}), outline.files, tally);
+    await linkNotes(await bankOf({}), outline.files, tally);
   }
   for await (const batch of stage.links.batches()) {
     await importLinks(await bankOf({}), batch, tally);

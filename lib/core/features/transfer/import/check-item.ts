@@ -31,7 +31,13 @@ export function checkItem(item: Item, reading: Reading, limits: Limits): Checked
     }
     const hasOwner = item.user !== undefined && !reading.options.single_bank;
     const owner = hasOwner ? parse(Owner, { user_id: item.user, run_id: item.session }) : {};
-    return { memory, isOldVersion: item.isOldVersion, user: owner.user_id, session: owner.run_id };
+    const { isOldVersion, fate } = item;
+    // Its names are looked up in the bank, so they are repaired as the stored ones are.
+    const section = item.section && {
+      ...item.section,
+      links: item.section.links.map((target) => target.replaceAll("\0", "\uFFFD").toWellFormed()),
+    };
+    return { memory, isOldVersion, section, fate, user: owner.user_id, session: owner.run_id };
   } catch (error) {
     throw error instanceof CairnError ? new FileProblem(error.message, item.line) : error;
   }

@@ -1,11 +1,13 @@
 import { CairnError } from "@/lib/contract/errors";
 import type { ImportProgress } from "@/lib/contract/schemas/transfer";
 import type { Limits } from "@/lib/core/kernel/settings/settings";
+import { settleSaved } from "../formats/forgetting";
 import { readFile } from "../formats/read-file";
 import type { Spool } from "../input/spool";
-import { UnpacksTooLarge, unpack } from "../input/unpack";
+import { UnpacksTooLarge, type UploadedFile, unpack } from "../input/unpack";
+import type { Item } from "../items";
 import { FileProblem, quote } from "../problems";
-import type { Reading } from "../reading";
+import { Reading } from "../reading";
 import { checkItem } from "./check-item";
 import type { Stage } from "./stage";
 
@@ -20,6 +22,8 @@ interface Checking {
   reading: Reading;
   stage: Stage;
   limits: Limits;
+  /** For archives inside the archive. */
+  scratch: Spool;
   onProgress: (progress: ImportProgress) => void;
 }
 
@@ -56,8 +60,11 @@ export async function checkUpload(upload: Spool, checking: Checking): Promise<vo
   }
 }
 
-async function stageFiles(upload: Spool, { reading, stage, limits, onProgress }: Checking): Promise<void> {
-  const { files, size, isZip } = await unpack(upload, reading, limits.importBytes);
+async function stageFiles(
+  upload: Spool,
+  { reading, stage, limits, scratch, onProgress }: Checking,
+): Promise<void> {
+  const { files, size, isZip } = await unpack(upload, reading, limits.importBytes, scratch);
   let done = 0;
   function onRead(length: number): void {
     stage.allowFor(length);
@@ -65,16 +72,33 @@ async function stageFiles(upload: Spool, { reading, stage, limits, onProgress }:
     onProgress({ phase: "checking", done, total: size });
   }
 
+  async function add(item: Item): Promise<void> {
+    for (const checked of reading.record(item.line, () => [checkItem(item, reading, limits)]))
+      await stage.add(checked);
+    if (stage.count + stage.repeatCount + reading.saved.length > limits.importRecords) {
+      const fix = "Split it, or raise CAIRN_MAX_IMPORT_RECORDS.";
+      throw new CairnError("too_large", `The file has more than ${limits.importRecords} records. ${fix}`);
+    }
+  }
+
   for (const file of files) {
     reading.entry = isZip ? file.name : undefined;
     reading.line = undefined;
-    for await (const item of readFile(file, reading, onRead)) {
-      for (const checked of reading.record(item.line, () => [checkItem(item, reading, limits)]))
-        await stage.add(checked);
-      if (stage.count + stage.repeatCount > limits.importRecords) {
-        const fix = "Split it, or raise CAIRN_MAX_IMPORT_RECORDS.";
-        throw new CairnError("too_large", `The file has more than ${limits.importRecords} records. ${fix}`);
-      }
-    }
+    if (file.isAttachment && !(await startsWithRecord(file, reading)))
+      reading.warn("A file among the notes holds no memories and was not read.");
+    else for await (const item of readFile(file, reading, onRead)) await add(item);
   }
+  for (const { entry, item } of await settleSaved(reading.saved.splice(0))) {
+    reading.entry = entry;
+    await add(item);
+  }
+}
+
+async function startsWithRecord(file: UploadedFile, { options }: Reading): Promise<boolean> {
+  try {
+    for await (const _item of readFile(file, new Reading(options), () => {})) return true;
+  } catch (error) {
+    if (!(error instanceof FileProblem)) throw error;
+  }
+  return false;
 }

@@ -8,6 +8,7 @@ import { probe } from "@/lib/core/memory/rows/probe";
 import { type Write, writeMemories } from "@/lib/core/memory/write/write";
 import { type MemoryRow, memories } from "@/lib/db/schema/memories";
 import { withoutNulls } from "../items";
+import { withEditsKept } from "./documents/keep-edits";
 import { insertHistory, numberedHistory } from "./import-history";
 import { type StagedMemory, writableFields } from "./records";
 import { type Outcome, refusedAt, type Tally } from "./tally";
@@ -17,15 +18,24 @@ interface Plan {
   outcome: Outcome;
   write?: Write;
   warning?: string;
+  /** The memory that the write archives. */
+  archives?: MemoryRow;
 }
 
 /** Writes what is new or different. Each key is in the batch once. */
-export async function importMemories(ctx: BankContext, sent: StagedMemory[], tally: Tally): Promise<void> {
-  const batch = await screened(ctx, sent, tally);
-  const stored = await storedByKey(ctx, batch);
+export async function importMemories(
+  ctx: BankContext,
+  sent: StagedMemory[],
+  tally: Tally,
+): Promise<Pick<Plan, "staged" | "outcome">[]> {
+  const allowed = await screened(ctx, sent, tally);
+  const stored = await storedByKey(ctx, allowed);
+  const batch = await withEditsKept(ctx, allowed, stored);
   const takenIds = await idsInUse(ctx, batch);
   const plans = batch.map((staged) => {
     const current = stored.get(staged.memory.key);
+    if (staged.fate === "forgotten" || (staged.fate && current && current.kind !== "note"))
+      return planForgetting(ctx, staged, current);
     return current
       ? planChange(ctx, staged, current, tally.reading.options.keep_existing)
       : planNew(ctx, staged, takenIds);
@@ -45,8 +55,14 @@ export async function importMemories(ctx: BankContext, sent: StagedMemory[], tal
   });
   tally.counts.versions += await insertHistory(ctx, created);
 
-  for (const { staged, outcome, warning } of plans) {
-    tally.count(staged, outcome);
+  for (const { staged, outcome, warning, archives } of plans) {
+    if (archives) tally.noteArchived(archives);
+    else tally.count(staged, outcome);
+    if (staged.fate === "doubted" && outcome === "created")
+      tally.reading.warn(
+        "A request to forget could not be matched for sure. It, or a memory that it may mean, waits for review.",
+        staged.place,
+      );
     if (warning) tally.reading.warn(warning, staged.place);
     if (staged.isOldVersion)
       tally.reading.warn(
@@ -59,6 +75,7 @@ export async function importMemories(ctx: BankContext, sent: StagedMemory[], tal
         staged.place,
       );
   }
+  return plans;
 }
 
 /** Before planning, so that earlier versions are covered and a redacted record is unchanged the next time. */
@@ -121,6 +138,19 @@ function planNew(ctx: BankContext, staged: StagedMemory, takenIds: Set<string>):
   return { staged, outcome: "created", write, warning };
 }
 
+/** An earlier export, made before the person asked, may have put it in the bank. */
+function planForgetting(ctx: BankContext, staged: StagedMemory, current?: MemoryRow): Plan {
+  const left = skip(staged, "A memory that the person later asked to forget was left out.");
+  if (!current || current.is_archived) return left;
+  const isHidden = current.is_sensitive && !can(ctx.actor, "memory:sensitive");
+  if (isHidden || current.is_locked || current.value !== staged.memory.value)
+    return skip(
+      staged,
+      "A memory that the person asked to forget stays, since it is locked, sensitive or edited here.",
+    );
+  return { staged, outcome: "updated", write: { key: current.key, is_archived: true }, archives: current };
+}
+
 function planChange(ctx: BankContext, staged: StagedMemory, current: MemoryRow, keepExisting = false): Plan {
   const { memory } = staged;
   // Before comparing, or "unchanged" would confirm a guess at the hidden value.
@@ -146,10 +176,14 @@ function planChange(ctx: BankContext, staged: StagedMemory, current: MemoryRow, 
   if (staged.isKeyless && changed.includes("value")) {
     return skip(staged, "A memory that was edited since its last import was left as it is.");
   }
+  if (staged.edit === "kept") return skip(staged, "A section that a person has edited was left as it is.");
+  if (current.kind === "note" && (changed.includes("value") || changed.includes("metadata")))
+    return skip(staged, "A note that is already in the bank keeps its text and its status.");
   const fields = changed.includes("value") ? writableFields(memory) : { ...steady, ttl_ms: memory.ttl_ms };
   const warning = memory.history?.length
     ? "A memory that is already in the bank keeps its own history, so the file's earlier versions of it were not added."
-    : undefined;
+    : staged.edit &&
+      "A section changed both in the file and in the bank. The file's text is current, and the person's is in history.";
   return { staged, outcome: "updated", write: { ...fields, key: memory.key }, warning };
 }
 

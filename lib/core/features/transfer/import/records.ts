@@ -3,6 +3,9 @@ import { Author, Id, JsonRecord, JsonValue, Time } from "@/lib/contract/schemas/
 import { Key, LinkType, MemoryFields, MemoryKind, VersionNumber } from "@/lib/contract/schemas/memory";
 import { MessageId, MessageWrite } from "@/lib/contract/schemas/store";
 import { SessionName, UserName } from "@/lib/contract/schemas/user";
+import type { MemoryItem } from "../items";
+
+export const IMPORT_OPERATION = "memory.import";
 
 // What readers must come up with. Writable fields are those of the API, so an import can store nothing that it cannot.
 
@@ -53,7 +56,7 @@ export const ThreadRecord = z.strictObject({
 });
 export type ThreadRecord = z.infer<typeof ThreadRecord>;
 
-export interface StagedMemory {
+export interface StagedMemory extends Pick<MemoryItem, "section" | "fate"> {
   place: string | null;
   memory: MemoryRecord & { key: string };
   /** Its key was made from its contents, as the file gave none. */
@@ -61,6 +64,8 @@ export interface StagedMemory {
   isOldVersion?: boolean;
   /** The file had several current records with its key. */
   repeatsKey?: boolean;
+  /** A person has rewritten this section in the bank. Their text is kept unless the file has changed there too. */
+  edit?: "kept" | "replaced";
   user?: string;
   session?: string;
 }

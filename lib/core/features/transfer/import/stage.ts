@@ -47,7 +47,10 @@ export class Stage {
 
   /** Whose banks it writes to. The owner with no user stands for the bank that was named. */
   get owners(): Owner[] {
-    const named = this.links.count + this.threads.count > 0 ? [[ownerName({}), {}] as const] : [];
+    const named =
+      this.links.count + this.threads.count + this.reading.documents.byName.size > 0
+        ? [[ownerName({}), {}] as const]
+        : [];
     return [...new Map([...this.ownersByName, ...named]).values()];
   }
 
@@ -67,6 +70,11 @@ export class Stage {
     if ("link" in checked) await this.links.add({ ...checked, place });
     else if ("thread" in checked) await this.threads.add({ ...checked, place });
     else await this.addMemory(checked, place);
+  }
+
+  /** The first record of each key, for a look ahead at what will be written. */
+  firstRecords(): AsyncGenerator<StagedMemory[]> {
+    return this.firsts.batches();
   }
 
   /** Each key once, in the order of the file. */

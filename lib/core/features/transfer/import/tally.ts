@@ -1,5 +1,5 @@
 import { CairnError } from "@/lib/contract/errors";
-import { plainText } from "@/lib/contract/json";
+import { type Json, plainText } from "@/lib/contract/json";
 import type { ImportReport } from "@/lib/contract/schemas/transfer";
 import type { Reading } from "../reading";
 import type { StagedMemory } from "./records";
@@ -9,6 +9,7 @@ export type Outcome = "created" | "updated" | "unchanged" | "skipped";
 const SAMPLE_SIZE = 5;
 const SAMPLE_LENGTH = 200;
 const MAX_BANKS = 100;
+const MOST_LISTED = 200;
 
 /** What an import has done so far. */
 export class Tally {
@@ -17,6 +18,7 @@ export class Tally {
     updated: 0,
     unchanged: 0,
     skipped: 0,
+    archived: 0,
     versions: 0,
     links: 0,
     threads: 0,
@@ -24,20 +26,30 @@ export class Tally {
   };
   readonly banks = new Set<string>();
   private readonly sample: ImportReport["sample"] = [];
+  private readonly archived: ImportReport["archived_memories"] = [];
+  private readonly namesakes: ImportReport["same_name"] = [];
 
   constructor(readonly reading: Reading) {}
 
-  count({ memory: { key, value, tags, memory_at } }: StagedMemory, outcome: Outcome): void {
+  count({ memory: { key, value, tags, memory_at }, fate }: StagedMemory, outcome: Outcome): void {
     this.counts[outcome] += 1;
-    if (this.sample.length >= SAMPLE_SIZE) return;
-    const text = plainText(value);
+    if (this.sample.length >= SAMPLE_SIZE || fate) return;
     this.sample.push({
       key,
       outcome,
       tags: tags ?? [],
       memory_at: memory_at ?? null,
-      text: [...text.slice(0, 2 * SAMPLE_LENGTH)].slice(0, SAMPLE_LENGTH).join(""),
+      text: startOf(value),
     });
+  }
+
+  noteArchived({ key, value }: { key: string; value: Json }): void {
+    this.counts.archived += 1;
+    if (this.archived.length < MOST_LISTED) this.archived.push({ key, text: startOf(value) });
+  }
+
+  noteNamesake(namesake: ImportReport["same_name"][number]): void {
+    if (this.namesakes.length < MOST_LISTED) this.namesakes.push(namesake);
   }
 
   report(importId: string | null): ImportReport {
@@ -47,12 +59,18 @@ export class Tally {
       formats: [...this.reading.formats],
       ...this.counts,
       skipped: this.counts.skipped + this.reading.skipped,
+      archived_memories: this.archived,
+      same_name: this.namesakes,
       banks: [...this.banks].slice(0, MAX_BANKS),
       warnings: this.reading.warnings,
       columns: this.reading.columns.listed,
       sample: this.sample,
     };
   }
+}
+
+function startOf(value: Json): string {
+  return [...plainText(value).slice(0, 2 * SAMPLE_LENGTH)].slice(0, SAMPLE_LENGTH).join("");
 }
 
 /** A refusal from the write pipeline, said in terms of the file. */

@@ -1,7 +1,7 @@
 import iconv from "iconv-lite";
 import { FileProblem, quote } from "../problems";
 import type { Reading } from "../reading";
-import type { ByteSource } from "./unpack";
+import type { ByteSource } from "./zip-entries";
 
 export interface TextSource {
   name: string;

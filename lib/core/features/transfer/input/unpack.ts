@@ -1,48 +1,63 @@
 import { pipeline, Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
-import yauzl from "yauzl";
+import { type Choice, chooseFiles, filesThatInclude, MARKDOWN_NAME } from "@/lib/contract/import-files";
+import { findIncluded } from "@/lib/contract/import-includes";
 import { FileProblem } from "../problems";
-import type { Reading } from "../reading";
+import { Reading } from "../reading";
+import { decode } from "./decode";
 import type { Spool } from "./spool";
+import { type ByteSource, MAX_ENTRIES, unpacked, zipEntries } from "./zip-entries";
 
-export interface ByteSource {
-  name: string;
-  /** Can be called again: detection looks at a file before a reader reads it. */
-  bytes(): AsyncIterable<Buffer>;
+export interface UploadedFile extends ByteSource {
+  /** A rule file includes it, so it is prose whatever its name. */
+  isIncluded?: boolean;
+  /** It lies among notes, so it may be a table or settings that hold no memories. */
+  isAttachment?: boolean;
 }
 
 interface Unpacked {
-  files: ByteSource[];
+  files: UploadedFile[];
   /** Their bytes together. */
   size: number;
   isZip: boolean;
 }
 
-export class UnpacksTooLarge extends Error {}
-
-const MAX_ENTRIES = 20_000;
-const READABLE_ENTRY = /\.(jsonl?|ndjson|csv|tsv|md|markdown|txt|af)(\.gz)?$/i;
-const SYSTEM_ENTRY = /\/$|(^|\/)(__MACOSX\/|\._|\.DS_Store$)/;
-
-/** The files in an upload: itself, or those of a zip. Gzipped ones are opened too. */
-export async function unpack(upload: Spool, reading: Reading, maxBytes: number): Promise<Unpacked> {
-  const isZip = /^504b(0304|0506)/.test((await upload.read(0, 4)).toString("hex"));
-  const whole = { name: reading.options.file_name ?? "", bytes: () => upload.chunks() };
-  const budget = { left: maxBytes };
-  const sources: ByteSource[] = [];
-  for (const source of isZip ? await zipEntries(upload, reading) : [whole]) {
-    const opened = (await isGzip(source)) ? gunzipped(source) : source;
-    if (opened !== whole) await spend(opened, budget);
-    sources.push(opened);
-  }
-  return { files: sources, size: maxBytes - budget.left || upload.size, isZip };
+interface Budget {
+  left: number;
 }
 
-/** Unpacks once without keeping anything, since the sizes that an archive declares can be false. */
-async function spend(source: ByteSource, budget: { left: number }): Promise<void> {
+export class UnpacksTooLarge extends Error {}
+
+const SEARCHED_FOR_INCLUDES = 1024 * 1024;
+const MAX_ZIP_DEPTH = 3;
+const byName = new Intl.Collator("en", { numeric: true }).compare;
+
+/** The files in an upload: itself, or those of a zip. Gzipped ones are opened too, and zips inside it on `scratch`. */
+export async function unpack(
+  upload: Spool,
+  reading: Reading,
+  maxBytes: number,
+  scratch?: Spool,
+): Promise<Unpacked> {
+  const isZip = /^504b(0304|0506)/.test((await upload.read(0, 4)).toString("hex"));
+  const whole: UploadedFile = { name: reading.options.file_name ?? "", bytes: () => upload.chunks() };
+  const budget = { left: maxBytes };
+  const files: UploadedFile[] = [];
+  for (const source of isZip ? await filesOfZip(upload, reading, maxBytes, scratch) : [whole]) {
+    const opened = (await isGzip(source)) ? gunzipped(source) : source;
+    if (opened !== whole) await spend(opened, budget);
+    files.push(opened);
+    reading.paths.add(opened.name);
+  }
+  return { files, size: maxBytes - budget.left || upload.size, isZip };
+}
+
+/** Unpacks once, since the sizes that an archive declares can be false. */
+async function spend(source: ByteSource, budget: Budget, copy?: Spool): Promise<void> {
   for await (const chunk of source.bytes()) {
     budget.left -= chunk.length;
     if (budget.left < 0) throw new UnpacksTooLarge();
+    await copy?.append(chunk);
   }
 }
 
@@ -51,73 +66,88 @@ async function isGzip(source: ByteSource): Promise<boolean> {
   return false;
 }
 
-function gunzipped(source: ByteSource): ByteSource {
+function gunzipped(source: UploadedFile): UploadedFile {
   return {
+    ...source,
     name: source.name.replace(/\.gz$/i, ""),
     bytes: () => unpacked(async () => pipeline(Readable.from(source.bytes()), createGunzip(), () => {})),
   };
 }
 
-async function* unpacked(open: () => Promise<Readable>): AsyncGenerator<Buffer> {
-  try {
-    yield* await open();
-  } catch (error) {
-    throw damaged(error);
-  }
-}
-
-function damaged(error: unknown): FileProblem {
-  if (error instanceof FileProblem) return error;
-  const reason = error instanceof Error ? error.message : String(error);
-  return new FileProblem(
-    `The archive cannot be unpacked (${reason}). Download or pack it again, without a password.`,
-  );
-}
-
-class SpoolReader extends yauzl.RandomAccessReader {
-  constructor(private readonly spool: Spool) {
-    super();
-  }
-
-  override _readStreamForRange(start: number, end: number): Readable {
-    return Readable.from(this.spool.chunks(start, Math.min(end, this.spool.size)), { objectMode: false });
-  }
-}
-
-async function zipEntries(upload: Spool, reading: Reading): Promise<ByteSource[]> {
-  const entries: ByteSource[] = [];
-  try {
-    const zip = await yauzl.fromRandomAccessReaderPromise(new SpoolReader(upload), upload.size, {
-      autoClose: false,
-    });
-    if (zip.entryCount > MAX_ENTRIES) {
-      throw new FileProblem(`The archive holds over ${MAX_ENTRIES} files. Pack only those with memories.`);
-    }
-    for await (const entry of zip.eachEntry()) {
-      if (SYSTEM_ENTRY.test(entry.fileName)) continue;
-      entries.push({ name: entry.fileName, bytes: () => unpacked(() => zip.openReadStreamPromise(entry)) });
-    }
-  } catch (error) {
-    throw damaged(error);
-  }
-  if (entries.some(({ name }) => name === "[Content_Types].xml" || name === "content.xml")) {
-    throw new FileProblem(
-      "This is a spreadsheet or a word processor's file. Save it as CSV (UTF-8) or plain text.",
+async function filesOfZip(
+  upload: Spool,
+  reading: Reading,
+  maxBytes: number,
+  scratch?: Spool,
+): Promise<UploadedFile[]> {
+  const choose = (entries: ByteSource[]): Choice =>
+    chooseFiles(
+      entries.map(({ name }) => name),
+      reading.options.format === "markdown" && entries.some(({ name }) => MARKDOWN_NAME.test(name)),
     );
+  const budget = { left: maxBytes };
+  let entries = await zipEntries(upload);
+  let choice = choose(entries);
+  for (let depth = 1; scratch && depth < MAX_ZIP_DEPTH && choice.kind === "files"; depth += 1) {
+    entries = await withInnerZipsOpened(entries, scratch, budget);
+    choice = choose(entries);
   }
-  return chooseEntries(entries, reading).sort((a, b) =>
-    a.name.localeCompare(b.name, "en", { numeric: true }),
+
+  const files = new Map(
+    entries.filter(({ name }) => !name.endsWith("/")).map((entry) => [entry.name, entry]),
   );
+  const included = new Set(
+    await findIncluded(filesThatInclude(choice), {
+      has: (path) => files.has(path),
+      read: (path) => startOf(files.get(path) as ByteSource, reading, budget),
+    }),
+  );
+  const wanted = new Set([...choice.paths, ...included]);
+  const notRead =
+    choice.kind === "project"
+      ? "A file that is neither a rule file nor included by one was not read. Set the format to Markdown to read every note."
+      : "A file in the archive holds no further memories and was not read.";
+  for (const name of files.keys()) if (!wanted.has(name)) reading.warn(notRead, name);
+  return entries
+    .filter(({ name }) => wanted.has(name))
+    .map((entry) => ({
+      ...entry,
+      isIncluded: included.has(entry.name),
+      isAttachment: choice.kind === "notes" && !MARKDOWN_NAME.test(entry.name),
+    }))
+    .sort((a, b) => byName(a.name, b.name));
 }
 
-/** Other products' archives hold the same memories twice, and files that are not memories at all. */
-function chooseEntries(entries: ByteSource[], reading: Reading): ByteSource[] {
-  const mainFiles = [/(^|\/)memories\.jsonl\.gz$/, /(^|\/)conversations([-_ ]?\d+)?\.json$/];
-  const wanted =
-    mainFiles.find((pattern) => entries.some(({ name }) => pattern.test(name))) ?? READABLE_ENTRY;
-  for (const { name } of entries) {
-    if (!wanted.test(name))
-      reading.warn("A file in the archive holds no further memories and was not read.", name);
+/** A large ChatGPT export is a zip of zips. Each inner one is read as a folder of its name. */
+async function withInnerZipsOpened(
+  entries: ByteSource[],
+  scratch: Spool,
+  budget: Budget,
+): Promise<ByteSource[]> {
+  const isZip = ({ name }: ByteSource): boolean => /\.zip$/i.test(name);
+  const opened = entries.filter((entry) => !isZip(entry));
+  for (const zip of entries.filter(isZip)) {
+    const start = scratch.size;
+    await spend(zip, budget, scratch);
+    const inner = await zipEntries(scratch, start, MAX_ENTRIES - opened.length).catch((error: unknown) => {
+      throw error instanceof FileProblem ? new FileProblem(`${zip.name}: ${error.message}`) : error;
+    });
+    for (const entry of inner) opened.push({ ...entry, name: `${zip.name.slice(0, -4)}/${entry.name}` });
   }
-  return entries.filter(({ name }) => wanted.test(name));
+  return opened;
+}
+
+/** A file that is not text has no includes. Its reader says what is wrong with it. */
+async function startOf(source: ByteSource, { options }: Reading, budget: Budget): Promise<string> {
+  await spend(source, budget);
+  let text = "";
+  try {
+    for await (const chunk of (await decode(source, new Reading(options))).chunks()) {
+      text += chunk;
+      if (text.length > SEARCHED_FOR_INCLUDES) break;
+    }
+  } catch (error) {
+    if (!(error instanceof FileProblem)) throw error;
+  }
+  return text;
 }

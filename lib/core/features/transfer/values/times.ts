@@ -14,6 +14,8 @@ const NAMED_MONTH_FORMATS = [
   "MMMM d yyyy",
   "d-MMM-yyyy",
   "EEE d MMM yyyy",
+  "EEEE MMMM d yyyy",
+  "EEEE d MMMM yyyy",
 ];
 
 interface Day {
@@ -67,19 +69,34 @@ function readDay(text: string, reading: Reading, refuse: (why: string) => Error)
   if (yearFirst)
     return { year: Number(yearFirst[1]), month: Number(yearFirst[2]), day: Number(yearFirst[3]) };
 
-  const yearLast = /^(\d\d?)([-/.])(\d\d?)\2(\d{4})$/.exec(text);
+  const yearLast = /^(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)$/.exec(text);
   if (yearLast) {
-    const [first, second, year] = [Number(yearLast[1]), Number(yearLast[3]), Number(yearLast[4])];
+    const [first, second, digits = ""] = [Number(yearLast[1]), Number(yearLast[3]), yearLast[4]];
+    if (digits.length === 2 && yearLast[2] === "-" && first > 12 && !reading.options.date_order)
+      throw refuse(
+        "could be day first or year first. Set the date order option to dmy, or write the year in full.",
+      );
     const order = reading.options.date_order ?? evidentOrder(first, second, yearLast[2]);
     if (!order) throw refuse("could be day first or month first. Set the date order option to dmy or mdy.");
+    const year = fullYear(digits, reading);
     return order === "dmy" ? { year, month: second, day: first } : { year, month: first, day: second };
   }
 
+  const named = text
+    .replaceAll(",", "")
+    .replace(/(?<=\d)(st|nd|rd|th)\b/, "")
+    .replace(/(?<=^\d\d?[- ][a-z]{3,9}[- ])\d\d$/i, (digits) => String(fullYear(digits, reading)));
   for (const format of NAMED_MONTH_FORMATS) {
-    const date = DateTime.fromFormat(text.replaceAll(",", ""), format, { locale: "en-US", zone: "utc" });
+    const date = DateTime.fromFormat(named, format, { locale: "en-US", zone: "utc" });
     if (date.isValid) return { year: date.year, month: date.month, day: date.day };
   }
-  throw refuse(`is not a date with a four-digit year. Write it as ${EXAMPLE}.`);
+  throw refuse(`is not a date. Write it as ${EXAMPLE}.`);
+}
+
+function fullYear(digits: string, reading: Reading): number {
+  if (digits.length > 2) return Number(digits);
+  reading.warn("A year of two digits was read as one from 1969 to 2068.");
+  return Number(digits) + (Number(digits) < 69 ? 2000 : 1900);
 }
 
 function evidentOrder(first: number, second: number, separator?: string): "dmy" | "mdy" | undefined {
