@@ -4,6 +4,7 @@ const NAMES: Record<string, string> = {
   cli: "CLI",
   playbooks: "playbook API",
   hindsight: "Hindsight API",
+  mem0: "Mem0 API",
 };
 
 /** How a request came in, such as "via MCP". */

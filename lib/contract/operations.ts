@@ -13,6 +13,7 @@ export * from "./health";
 export * from "./history";
 export * from "./jobs";
 export * from "./keys";
+export * from "./mem0";
 export * from "./memories";
 export * from "./models";
 export * from "./notes";

@@ -6,12 +6,13 @@ import { failureOf } from "./failure";
 import { hindsightRoutes } from "./hindsight/routes";
 import { errorReply, json } from "./http/reply";
 import { mcpRoutes } from "./mcp/routes";
+import { mem0Routes } from "./mem0/routes";
 import { playbookRoutes } from "./playbooks/routes";
 import { openApiDocument } from "./rest/openapi";
 import { restRoutes } from "./rest/routes";
 import { transferRoutes } from "./transfer/routes";
 
-const API_PATH = /^\/(api\/(?!auth\/)|v1\/|health$|version$)/;
+const API_PATH = /^\/(api\/(?!auth\/)|v[123]\/|health$|version$)/;
 
 /** Whether a path is for agents and scripts. Every other path belongs to the dashboard. */
 export function isApiPath(path: string): boolean {
@@ -22,7 +23,7 @@ export function isApiPath(path: string): boolean {
 export function createApi(cairn: Cairn): Hono {
   const api = new Hono();
   api.get("/api/openapi.json", () => json(resource(cairn, "openapi", openApiDocument)));
-  for (const routes of [transferRoutes, restRoutes, mcpRoutes, playbookRoutes, hindsightRoutes])
+  for (const routes of [transferRoutes, restRoutes, mcpRoutes, playbookRoutes, mem0Routes, hindsightRoutes])
     api.route("/", routes(cairn));
   api.route("/", dashboardRoutes(cairn));
   api.notFound(() =>

@@ -1,4 +1,5 @@
 export * from "@/lib/core/dialects/hindsight/operations";
+export * from "@/lib/core/dialects/mem0/operations";
 export * from "@/lib/core/dialects/playbooks/operations";
 export * from "@/lib/core/dialects/smithers/operations";
 export * from "@/lib/core/features/accounts/keys/operations";

@@ -11,7 +11,8 @@ export function requestIdOf(request: Request): string | undefined {
 
 async function credentialOf(cairn: Cairn, request: Request): Promise<Credential> {
   const token =
-    request.headers.get("authorization")?.replace(/^bearer\s+/i, "") || request.headers.get("x-api-key");
+    request.headers.get("authorization")?.replace(/^(bearer|token)\s+/i, "") ||
+    request.headers.get("x-api-key");
   if (token) return { type: "key", token: token.trim() };
   return (await cookieCredential(cairn, request)) ?? { type: "anonymous" };
 }

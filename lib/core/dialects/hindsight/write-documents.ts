@@ -4,10 +4,10 @@ import * as contract from "@/lib/contract/documents";
 import { withoutQuotedBlocks } from "@/lib/contract/task-digest";
 import { extractFromRunLater } from "@/lib/core/features/extraction/extract-facts";
 import { implement } from "@/lib/core/kernel/request/implement";
+import { claimReceipt } from "@/lib/core/kernel/request/receipts";
 import { type Write, writeMemories } from "@/lib/core/memory/write/write";
 import type { MemoryRow } from "@/lib/db/schema/memories";
 import { partsOf } from "./parts";
-import { claimReceipt } from "./receipts";
 
 type Item = ParsedInput<typeof contract.writeDocuments>["items"][number];
 

@@ -4,9 +4,9 @@ import { CairnError } from "@/lib/contract/errors";
 import { refreshPrimerJob } from "@/lib/core/features/extraction/refresh-primer";
 import { enqueue } from "@/lib/core/kernel/jobs/enqueue";
 import { implement } from "@/lib/core/kernel/request/implement";
+import { claimReceipt } from "@/lib/core/kernel/request/receipts";
 import { findByKey } from "@/lib/core/memory/rows/lookup";
 import { onlyMemory, writeMemories } from "@/lib/core/memory/write/write";
-import { claimReceipt } from "./receipts";
 
 export const writeQueryPrimer = implement(contract.writeQueryPrimer, async (ctx, { key, create }) => {
   let primer = await findByKey(ctx, key);

@@ -19,7 +19,7 @@ export interface Entry {
 }
 
 /** Content is text, or a list of parts of which some are. */
-function textIn(content: unknown): string {
+export function textIn(content: unknown): string {
   if (typeof content === "string") return content;
   if (Array.isArray(content)) return content.map(textIn).filter(Boolean).join("\n");
   if (typeof content !== "object" || content === null) return "";

@@ -6,7 +6,8 @@ export type Credential =
   | { type: "account"; id: string; signed_in_at?: Date | number | string }
   | { type: "anonymous" };
 
-export type Surface = "dashboard" | "rest" | "mcp" | "playbooks" | "hindsight" | "library" | "cli" | "job";
+export type Surface =
+  "dashboard" | "rest" | "mcp" | "playbooks" | "hindsight" | "mem0" | "library" | "cli" | "job";
 
 /** What a surface knows about a request before anything has been checked. */
 export interface Caller {
