@@ -172,5 +172,8 @@ test("profiles, missing banks, bad input and routes that are not served", async 
   ).rejects.toMatchObject({ statusCode: 401 });
 
   await client.deleteBank("b");
-  expect((await api.request("GET", "/v1/default/banks", { token })).body).toEqual({ banks: [] });
+  expect((await api.request("GET", "/v1/default/banks", { token })).body).toMatchObject({
+    banks: [],
+    total: 0,
+  });
 });

@@ -11,9 +11,22 @@ execFileSync("npm", install, options);
 // These three take 750 MB.
 if (process.env.CAIRN_TEST_AGENTS)
   execFileSync("npm", [...install, "--no-package-lock"], { ...options, cwd: `${cwd}coding-agents` });
-if (!existsSync(`${cwd}.venv`)) execFileSync("python3", ["-m", "venv", ".venv"], options);
-execFileSync(
-  `${cwd}.venv/bin/pip`,
-  ["install", "--quiet", "--no-compile", "-r", "requirements.txt"],
-  options,
-);
+// Mem0 names every store of its self-hosted engine as a peer, and its client needs none.
+execFileSync("npm", [...install, "--no-package-lock", "--legacy-peer-deps"], {
+  ...options,
+  cwd: `${cwd}clients`,
+});
+
+/** @param {string} folder @param {string[]} flags */
+function installPython(folder, ...flags) {
+  const there = { ...options, cwd: folder };
+  if (!existsSync(`${folder}.venv`)) execFileSync("python3", ["-m", "venv", ".venv"], there);
+  execFileSync(
+    `${folder}.venv/bin/pip`,
+    ["install", "--quiet", "--no-compile", ...flags, "-r", "requirements.txt"],
+    there,
+  );
+}
+installPython(cwd);
+// Hermes pins versions of libraries that the clients cannot use, so they have an environment of their own.
+installPython(`${cwd}clients/`, "--no-deps");

@@ -5,12 +5,12 @@ import { packagePath } from "@/lib/package";
 export function runPython(
   program: string,
   args: string[],
-  options: { cwd: string; env?: Record<string, string> },
+  options: { cwd: string; env?: Record<string, string>; venv?: string },
 ): Promise<{ ok: boolean; output: string }> {
   const env = { ...process.env, PYTHONDONTWRITEBYTECODE: "1", ...options.env };
   return new Promise((resolve) => {
     execFile(
-      packagePath("compat", ".venv", "bin", program),
+      packagePath("compat", options.venv ?? ".venv", "bin", program),
       args,
       { cwd: options.cwd, env, maxBuffer: 2 ** 26 },
       (error, stdout, stderr) => resolve({ ok: !error, output: stdout + stderr || String(error) }),

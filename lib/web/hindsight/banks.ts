@@ -1,7 +1,7 @@
 import { z } from "zod";
-import type { JsonObject } from "@/lib/contract/json";
+import type { Json, JsonObject } from "@/lib/contract/json";
 import { allPages } from "@/lib/contract/pages";
-import { type Handler, hindsightIdOf, unlessNoBank } from "./call";
+import { type Handler, hindsightIdOf, Slice, unlessNoBank } from "./call";
 
 const TRAITS = ["skepticism", "literalism", "empathy"] as const;
 const Level = z.int().min(1).max(5).nullish();
@@ -16,15 +16,25 @@ const Profile = z.looseObject({
   disposition_empathy: Level,
 });
 
-function toProfile(bank_id: string, stored: JsonObject = {}): object {
+const Listing = z.object({
+  q: z.string().optional(),
+  limit: z.int().min(0).optional(),
+  offset: Slice.offset,
+});
+
+type ShownProfile = { bank_id: string; name: Json; mission: Json; disposition: object };
+
+function toProfile(bank_id: string, stored: JsonObject = {}): ShownProfile {
   const disposition = Object.fromEntries(TRAITS.map((trait) => [trait, stored[`disposition_${trait}`] ?? 3]));
   return { bank_id, name: stored.name ?? bank_id, mission: stored.mission ?? "", disposition };
 }
 
-export const listBanks: Handler = async ({ client }) => {
+/** With no limit it lists every bank, since older clients do not page. */
+export const listBanks: Handler = async ({ client, query }) => {
+  const { q = "", limit, offset } = query(Listing);
   async function fetchPage(
     cursor: string | undefined,
-  ): Promise<{ banks: object[]; next_cursor: string | null }> {
+  ): Promise<{ banks: ShownProfile[]; next_cursor: string | null }> {
     const page = await client.listBanks({ limit: 200, cursor });
     const { profiles } = await client.getBankProfiles({ banks: page.banks.map(({ id }) => id) });
     const banks = page.banks.map((bank) => ({
@@ -34,7 +44,11 @@ export const listBanks: Handler = async ({ client }) => {
     }));
     return { ...page, banks };
   }
-  return { banks: await allPages(fetchPage, ({ banks }) => banks) };
+  const found = (await allPages(fetchPage, ({ banks }) => banks)).filter(({ bank_id, name }) =>
+    [bank_id, name].some((text) => String(text).toLowerCase().includes(q.toLowerCase())),
+  );
+  const size = limit ?? found.length;
+  return { banks: found.slice(offset, offset + size), total: found.length, limit: size, offset };
 };
 
 export const putBank: Handler = async ({ client, bank, bank_id, body }) => {

@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { DateTime } from "luxon";
 import { z } from "zod";
 import { CairnError } from "@/lib/contract/errors";
 import { type JsonObject, plainText } from "@/lib/contract/json";
@@ -16,17 +17,31 @@ const FACT_TYPE = "world";
 
 /** Hindsight reads a time without a zone as UTC. */
 const Moment = z
-  .union(
-    [z.iso.datetime({ offset: true, local: true }), z.iso.date(), z.literal("unset")],
-    "must be an ISO 8601 time",
-  )
-  .transform((text) =>
-    text === "unset" ? undefined : new Date(/T[\d:.]+$/.test(text) ? `${text}Z` : text).toISOString(),
-  )
+  .string()
+  .transform((text, check) => {
+    if (text === "unset" || text === "") return undefined;
+    // Python prints a time with a space where ISO 8601 has a T.
+    const time = DateTime.fromISO(text.replace(" ", "T"), { zone: "utc" });
+    if (time.isValid && /^\d{4}-?\d\d-?\d\d/.test(text)) return time.toJSDate().toISOString();
+    check.addIssue("must be an ISO 8601 time");
+    return z.NEVER;
+  })
   .nullish();
 
+const TextBlock = z.object({ type: z.literal("text"), text: z.string() });
+
+const Content = z
+  .union(
+    [z.string(), upToFirstFault(z.array(TextBlock))],
+    "must be text or a list of text blocks. Cairn keeps no images or files",
+  )
+  .transform((content) =>
+    typeof content === "string" ? content : content.map(({ text }) => text).join("\n\n"),
+  )
+  .pipe(z.string().regex(/\S/, "must not be blank"));
+
 const Item = z.object({
-  content: z.string().regex(/\S/, "must not be blank"),
+  content: Content,
   context: z.string().nullish(),
   metadata: upToFirstFault(z.record(z.string(), z.string())).nullish(),
   tags: TagList.nullish(),

@@ -91,11 +91,12 @@ export const listModels: Handler = async ({ client, bank, bank_id, query }) => {
       (tags_match === "all" || held.every((tag) => tags.includes(tag)))
     );
   };
-  const page = primers
-    .filter((primer) => isServed(primer) && (tags.length === 0 || matches(primer.tags)))
-    .slice(offset, offset + limit);
+  const found = primers.filter((primer) => isServed(primer) && (tags.length === 0 || matches(primer.tags)));
   return {
-    items: page.map((primer) => ({
+    total: found.length,
+    limit,
+    offset,
+    items: found.slice(offset, offset + limit).map((primer) => ({
       ...toModel(bank_id, primer),
       ...(detail === "metadata" ? { content: undefined } : {}),
     })),

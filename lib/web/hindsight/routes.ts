@@ -66,7 +66,13 @@ export function hindsightRoutes(cairn: Cairn): Hono {
           mcp: false,
           worker: false,
           bank_config_api: false,
+          bank_llm_health: false,
           file_upload_api: false,
+          document_export_api: false,
+          document_import_api: false,
+          audit_log: false,
+          llm_trace: false,
+          store_document_text: true,
         },
       }),
     )
