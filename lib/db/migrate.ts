@@ -2,6 +2,7 @@ import { type MigrationMeta, readMigrationFiles } from "drizzle-orm/migrator";
 import type pg from "pg";
 import type { Database } from "@/lib/db/open";
 import { inTransaction } from "@/lib/db/pool";
+import { reachExtension, requireRights } from "@/lib/db/rights";
 import { packagePath } from "@/lib/package";
 
 const EXTENSIONS = ["pg_trgm", "btree_gin"];
@@ -19,11 +20,13 @@ export async function migrate(database: Database): Promise<void> {
 export async function applyMigrations(client: pg.ClientBase, migrations: MigrationMeta[]): Promise<void> {
   // A transaction's lock, not a session's: PgBouncer hands the session to others between transactions.
   await client.query("select pg_advisory_xact_lock(hashtext('cairn:migrate'))");
+  await requireRights(client);
   await client.query(`create table if not exists cairn_migrations (
     version integer primary key, hash text not null, applied_at timestamptz not null default now())`);
   const applied = await schemaVersion(client);
   refuseNewerSchema(applied, migrations);
   if (applied === 0) await installExtensions(client);
+  if (applied < migrations.length) for (const name of EXTENSIONS) await reachExtension(client, name);
   for (const [index, migration] of migrations.entries()) {
     if (index < applied) continue;
     for (const statement of migration.sql) await client.query(statement);

@@ -13,6 +13,8 @@ const OidcClaims = z.object({
   email: z.string().optional(),
   // Some providers send the flag as text.
   email_verified: z.unknown().optional(),
+  // Entra ID never sends that flag. If asked to, it says whether the owner of the email's domain is verified.
+  xms_edov: z.unknown().optional(),
 });
 const GitHubUser = z.object({ id: z.number() });
 const GitHubEmails = z.array(z.object({ email: z.string(), primary: z.boolean(), verified: z.boolean() }));
@@ -25,6 +27,12 @@ export interface VerifiedProfile extends Profile {
 
 export function identityProviders({ oidc, github }: IdentityProviders): OAuthConfig<VerifiedProfile>[] {
   return [...(oidc ? [oidcProvider(oidc)] : []), ...(github ? [gitHubProvider(github)] : [])];
+}
+
+/** Whether the provider says that the email is verified, or undefined if it does not say. */
+function verdictOf({ email_verified, xms_edov }: z.output<typeof OidcClaims>): boolean | undefined {
+  const flag = email_verified ?? xms_edov ?? undefined;
+  return flag === undefined ? undefined : /^(true|1)$/i.test(String(flag));
 }
 
 function oidcProvider(oidc: NonNullable<IdentityProviders["oidc"]>): OAuthConfig<VerifiedProfile> {
@@ -44,9 +52,10 @@ function oidcProvider(oidc: NonNullable<IdentityProviders["oidc"]>): OAuthConfig
         const tokenSet = tokens as Exclude<Parameters<typeof client.userinfo>[0], string>;
         const fromToken = OidcClaims.parse(tokenSet.claims());
         // A provider may keep the email out of the ID token and serve it from its userinfo endpoint.
-        const isComplete = fromToken.email !== undefined && fromToken.email_verified !== undefined;
-        const claims = isComplete ? fromToken : OidcClaims.parse(await client.userinfo(tokenSet));
-        const isVerified = claims.email_verified === true || claims.email_verified === "true";
+        const isComplete = fromToken.email !== undefined && verdictOf(fromToken) !== undefined;
+        const served = isComplete ? fromToken : OidcClaims.parse(await client.userinfo(tokenSet));
+        const claims = served.email === undefined ? fromToken : served;
+        const isVerified = verdictOf(claims) ?? (oidc.trustsEmail && verdictOf(fromToken) !== false);
         return { sub: claims.sub, verified_emails: isVerified && claims.email ? [claims.email] : [] };
       },
     },

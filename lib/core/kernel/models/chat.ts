@@ -30,6 +30,24 @@ const Completion = z.object({
 const THINKING = /^\s*<think>[\s\S]*?<\/think>/;
 const CODE_FENCE = /^```(?:json)?|```$/g;
 const DEFAULT_MAX_TOKENS = 2048;
+const REASONING_MODEL = /(^|\/)(o\d|gpt-[5-9])/i;
+/** A reasoning model's cap also counts what it thinks before it answers. */
+const REASONING_TOKENS = 14_000;
+
+/** OpenAI's reasoning models take no temperature, and have another name for the cap. */
+function limitsFor(reasons: boolean, maxTokens: number): object {
+  return reasons
+    ? { max_completion_tokens: maxTokens + REASONING_TOKENS }
+    : { temperature: 0, max_tokens: maxTokens };
+}
+
+function isRefusal(error: unknown): error is ModelError {
+  return error instanceof ModelError && (error.status === 400 || error.status === 422);
+}
+
+function refusesLimits(error: unknown): boolean {
+  return isRefusal(error) && /max_(completion_)?tokens|temperature/.test(String(error.cause));
+}
 
 function parseJson(text: string): unknown {
   try {
@@ -42,6 +60,8 @@ function parseJson(text: string): unknown {
 function createChatModel(settings: LlmSettings): ChatModel {
   const post = connectService("LLM", settings);
   const health = newHealth();
+  // A deployment can have any name, so a refusal corrects this guess for the calls after it.
+  let reasons = REASONING_MODEL.test(settings.model);
 
   async function complete(prompt: Prompt, format?: object): Promise<string> {
     const { instructions, input, maxTokens = DEFAULT_MAX_TOKENS, signal } = prompt;
@@ -55,13 +75,23 @@ function createChatModel(settings: LlmSettings): ChatModel {
         retries: 2,
         timeoutMs: settings.timeoutMs,
       });
-    const { choices } = await send({ temperature: 0, max_tokens: maxTokens, response_format: format }).catch(
-      (error) => {
-        // Some models refuse a temperature, a token limit or a schema. The messages alone always do.
-        if (error instanceof ModelError && (error.status === 400 || error.status === 422)) return send({});
-        throw error;
-      },
-    );
+
+    async function sendCapped(response_format?: object): Promise<z.infer<typeof Completion>> {
+      const assumed = reasons;
+      try {
+        return await send({ ...limitsFor(assumed, maxTokens), response_format });
+      } catch (error) {
+        if (!refusesLimits(error)) throw error;
+        const completion = await send({ ...limitsFor(!assumed, maxTokens), response_format });
+        reasons = !assumed;
+        return completion;
+      }
+    }
+
+    // Some services refuse a schema, and a few refuse any limit. The messages alone always do.
+    const { choices } = await sendCapped(format)
+      .catch((error) => (format && isRefusal(error) ? sendCapped() : Promise.reject(error)))
+      .catch((error) => (isRefusal(error) ? send({}) : Promise.reject(error)));
     if (choices[0]?.finish_reason === "length") throw new ModelError("The LLM's answer was cut off.");
     const text = choices[0]?.message.content?.replace(THINKING, "").trim();
     if (!text) throw new ModelError("The LLM's answer was empty.");

@@ -16,7 +16,14 @@ export interface Reranker {
   score(query: string, texts: string[], spentMs: number): Promise<number[]>;
 }
 
-const Ranking = z.object({ results: z.array(z.object({ index: z.int(), relevance_score: z.number() })) });
+const Scores = z.array(
+  z.object({ index: z.int(), relevance_score: z.number().optional(), score: z.number().optional() }),
+);
+/** Cohere and Jina answer under `results`, and Voyage under `data`. */
+const Ranking = z.union([
+  z.object({ results: Scores }).transform(({ results }) => results),
+  z.object({ data: Scores }).transform(({ data }) => data),
+]);
 
 const QUERY_END_CHARS = 250;
 
@@ -30,9 +37,10 @@ function serviceReranker(cairn: Cairn, service: ServiceSettings, timeoutMs: numb
   const health = newHealth();
 
   async function request(query: string, documents: string[], signal: AbortSignal): Promise<number[]> {
-    const body = { query: endsOf(query, QUERY_END_CHARS), documents, top_n: documents.length };
-    const { results } = await post("/rerank", body, Ranking, { signal, retries: 0 });
-    const byIndex = new Map(results.map((result) => [result.index, result.relevance_score]));
+    // Services differ in what they call a limit on results, and with none they score every text.
+    const body = { query: endsOf(query, QUERY_END_CHARS), documents };
+    const results = await post("/rerank", body, Ranking, { signal, retries: 0 });
+    const byIndex = new Map(results.map((result) => [result.index, result.relevance_score ?? result.score]));
     return documents.map((_, index) => {
       const score = byIndex.get(index);
       if (score === undefined) throw new ModelError("The rerank service did not score every text.");

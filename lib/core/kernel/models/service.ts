@@ -19,8 +19,10 @@ export type PostToService = <Reply>(
 
 const DEFAULT_TIMEOUT_MS = 60_000;
 
+const NO_QUOTA = " The account's quota or credit is used up. Check its plan and billing.";
 const ADVICE: Record<number, string> = {
   401: " Check the API key.",
+  402: NO_QUOTA,
   403: " Check the API key.",
   404: " Check the base URL and the model's name.",
   429: " It is limiting requests.",
@@ -44,7 +46,9 @@ async function createClient({ url, apiKey }: ServiceSettings): Promise<OpenAI> {
 function explain(name: string, cause: unknown): ModelError {
   const status = cause instanceof Error && "status" in cause ? cause.status : undefined;
   if (typeof status === "number") {
-    return new ModelError(`The ${name} service answered ${status}.${ADVICE[status] ?? ""}`, {
+    const { code, type } = cause as { code?: unknown; type?: unknown };
+    const advice = [code, type].includes("insufficient_quota") ? NO_QUOTA : (ADVICE[status] ?? "");
+    return new ModelError(`The ${name} service answered ${status}.${advice}`, {
       status,
       cause,
     });

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { Email, NewPassword } from "@/lib/contract/schemas/account";
-import { type Env, parseEnv, wholeNumber } from "./env";
+import { type Env, oneOf, parseEnv, wholeNumber } from "./env";
 
 export interface OAuthClient {
   clientId: string;
@@ -17,7 +17,7 @@ export interface AccountSettings {
   sessionSecret: string | undefined;
   /** Requests a minute for each key. 0 means no limit. */
   keyRateLimit: number;
-  oidc: (OAuthClient & { issuer: string; name: string }) | undefined;
+  oidc: (OAuthClient & { issuer: string; name: string; trustsEmail: boolean }) | undefined;
   github: OAuthClient | undefined;
 }
 
@@ -56,6 +56,7 @@ const VARIABLES = {
   CAIRN_OIDC_CLIENT_ID: z.string().optional(),
   CAIRN_OIDC_CLIENT_SECRET: z.string().optional(),
   CAIRN_OIDC_NAME: z.string().default("single sign-on"),
+  CAIRN_OIDC_TRUST_EMAIL: oneOf("on", "off").default("off"),
   CAIRN_GITHUB_CLIENT_ID: z.string().optional(),
   CAIRN_GITHUB_CLIENT_SECRET: z.string().optional(),
 };
@@ -72,6 +73,10 @@ export function readAccountSettings(env: Env): AccountSettings {
     clientId: "CAIRN_OIDC_CLIENT_ID",
     clientSecret: "CAIRN_OIDC_CLIENT_SECRET",
   });
+  const trustsEmail = given.CAIRN_OIDC_TRUST_EMAIL === "on";
+  // Anyone can make a tenant, and give its users any email.
+  if (trustsEmail && /\/(common|organizations|consumers)(\/v2\.0)?\/?$/i.test(oidc?.issuer ?? ""))
+    throw new Error("CAIRN_OIDC_TRUST_EMAIL: needs a CAIRN_OIDC_ISSUER that names your own tenant.");
   return {
     init: email ? { email, password, key } : undefined,
     publicUrl: given.CAIRN_PUBLIC_URL && new URL(given.CAIRN_PUBLIC_URL).origin,
@@ -79,7 +84,7 @@ export function readAccountSettings(env: Env): AccountSettings {
     trustedProxies: given.CAIRN_TRUSTED_PROXIES,
     sessionSecret: given.CAIRN_SESSION_SECRET,
     keyRateLimit: given.CAIRN_KEY_RATE_LIMIT,
-    oidc: oidc && { ...oidc, name: given.CAIRN_OIDC_NAME },
+    oidc: oidc && { ...oidc, name: given.CAIRN_OIDC_NAME, trustsEmail },
     github: allOrNone(env, {
       clientId: "CAIRN_GITHUB_CLIENT_ID",
       clientSecret: "CAIRN_GITHUB_CLIENT_SECRET",

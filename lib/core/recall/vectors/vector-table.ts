@@ -2,6 +2,7 @@ import pg from "pg";
 import { type Cairn, resource } from "@/lib/core/kernel/context/cairn";
 import { type Embedder, embedderOf } from "@/lib/core/kernel/models/embedder";
 import { inTransaction } from "@/lib/db/pool";
+import { statementsToReach } from "@/lib/db/rights";
 
 interface VectorTable {
   exists: boolean;
@@ -57,7 +58,10 @@ export async function openVectorTable(cairn: Cairn): Promise<void> {
     table.exists = true;
   } catch (error) {
     if (!(error instanceof pg.DatabaseError)) throw error;
-    table.problem = NO_PGVECTOR;
-    cairn.log.warn({ code: error.code }, NO_PGVECTOR);
+    const statements = await statementsToReach(cairn.database.pool, "vector");
+    table.problem = statements
+      ? `pgvector is off Cairn's search path, so semantic recall is off. Restart Cairn after the database's owner has run: ${statements}`
+      : NO_PGVECTOR;
+    cairn.log.warn({ code: error.code }, table.problem);
   }
 }

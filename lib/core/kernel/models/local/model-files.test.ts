@@ -37,9 +37,25 @@ test("downloads once, with progress, and then works as a named folder", async ()
   const { fetchFiles, progress } = await hubWith({ ...BERT, "onnx/model.onnx": "12345" });
   const files = await fetchFiles();
   expect(files.weights).toBe("onnx/model.onnx");
-  expect(progress.splice(0).at(-1)).toEqual({ file: "onnx/model.onnx", received_bytes: 5, total_bytes: 5 });
+  expect(progress.splice(0)).toContainEqual({ file: "onnx/model.onnx", received_bytes: 5, total_bytes: 5 });
   expect([await fetchFiles(), await fetchFiles(files.folder)]).toEqual([files, files]);
   expect(progress).toEqual([]);
+});
+
+test("weights that are kept outside the graph come with it", async () => {
+  const graph = ["model.onnx_data", "Constant_7", "../out"]
+    .map((name) => `\n\x08location\x12${String.fromCharCode(name.length)}${name}`)
+    .join("");
+  const files: Record<string, string> = { ...BERT, "onnx/model.onnx": graph, "onnx/model.onnx_data": "1" };
+  const { fetchFiles } = await hubWith(files);
+  await expect(fetchFiles()).rejects.toThrow("lacks onnx/Constant_7");
+  files["onnx/Constant_7"] = "2";
+  const { folder } = await fetchFiles();
+  expect((await readdir(join(folder, "onnx"))).sort()).toEqual([
+    "Constant_7",
+    "model.onnx",
+    "model.onnx_data",
+  ]);
 });
 
 test("an interrupted download leaves nothing, and the next one succeeds", async () => {

@@ -1,6 +1,6 @@
 import { createWriteStream, existsSync } from "node:fs";
 import { mkdir, mkdtemp, readdir, readFile, rename, rm, stat } from "node:fs/promises";
-import { dirname, join, resolve } from "node:path";
+import { dirname, join, posix, resolve } from "node:path";
 import { pipeline } from "node:stream/promises";
 import type { Download } from "../health";
 import { ModelError } from "../model-error";
@@ -92,6 +92,38 @@ async function download(hub: Hub, repository: string, file: string, folder: stri
   }
 }
 
+/** How ONNX writes the name of a file that holds a tensor: the key `location`, and then the name's length and the name. */
+const LOCATION = Buffer.from("\n\x08location\x12");
+const LARGEST_BARE_GRAPH = 256 * 2 ** 20;
+
+async function externalFilesOf(graph: string): Promise<string[]> {
+  if ((await stat(graph)).size > LARGEST_BARE_GRAPH) return [];
+  const bytes = await readFile(graph);
+  const names = new Set<string>();
+  for (let at = bytes.indexOf(LOCATION); at !== -1; at = bytes.indexOf(LOCATION, at + 1)) {
+    const start = at + LOCATION.length + 1;
+    names.add(bytes.toString("utf8", start, start + (bytes[start - 1] ?? 0)));
+  }
+  // Only files beside the graph, so that a name cannot lead out of the model's folder.
+  return [...names].filter((name) => /^\w[\w.-]*$/.test(name));
+}
+
+/** A large ONNX model keeps its weights in other files: `model.onnx_data` by custom, and any that its graph names. */
+async function downloadExternalWeights(
+  hub: Hub,
+  repository: string,
+  graph: string,
+  folder: string,
+): Promise<void> {
+  const named = (await externalFilesOf(join(folder, graph))).map((name) =>
+    posix.join(posix.dirname(graph), name),
+  );
+  for (const file of new Set([...named, `${graph}_data`])) {
+    if (!(await download(hub, repository, file, folder)) && named.includes(file))
+      throw new ModelError(`${repository} lacks ${file}, which holds some of its weights.`);
+  }
+}
+
 /** A process that was killed while it downloaded leaves its part behind. */
 async function dropAbandoned(parent: string): Promise<void> {
   for (const name of (await readdir(parent)).filter((name) => name.startsWith(STAGING))) {
@@ -113,7 +145,9 @@ async function downloadModel(hub: Hub, repository: string, folder: string): Prom
     await dropAbandoned(parent).catch(() => {});
     for (const file of [...REQUIRED, ...OPTIONAL]) await download(hub, repository, file, staging);
     for (const file of await usableWeights(staging)) {
-      if (await download(hub, repository, file, staging)) break;
+      if (!(await download(hub, repository, file, staging))) continue;
+      if (file !== CHECKPOINT) await downloadExternalWeights(hub, repository, file, staging);
+      break;
     }
     await inspect(staging);
     await rename(staging, folder).catch((error) => {
