@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { declare } from "./declare";
+import { ResolvedRecording } from "./recording";
 import { BankRef, Time, upToFirstFault } from "./schemas/common";
 import { ContextItem, TreeNode } from "./schemas/curation";
 import { EntrySearch, PlaybookEntry, PlaybookRecord } from "./schemas/entry";
@@ -22,7 +23,10 @@ export const readMemory = declare({
   permission: "memory:read",
   effect: "read",
   input: z.strictObject({ bank: BankRef, key: Key }),
-  output: PlaybookRecord.extend({ access_count: z.int().describe("Reads before this one.") }),
+  output: PlaybookRecord.extend({
+    access_count: z.int().describe("Reads before this one."),
+    recording: z.array(ResolvedRecording).optional().describe("`metadata.recording`, with its links."),
+  }),
 });
 
 export const searchMemory = declare({

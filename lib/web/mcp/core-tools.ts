@@ -33,13 +33,14 @@ const readMemory: Partial<Tool> = {
   parameters: toToolSchema(ReadArguments, "input"),
   toInput: (args, { bank }) => ({ bank, key: parseInput(ReadArguments, args).key }),
   toResult(output, _input, args) {
-    const { key, value, memory_at, is_archived } = output as OutputOf<"readMemory">;
+    const { key, value, memory_at, is_archived, recording } = output as OutputOf<"readMemory">;
     const [whole, offset] = [plainText(value), Number(args.offset ?? 0)];
     const text = pageOf(whole, offset);
     const end = offset + text.length;
     return {
       key,
       date: memory_at.slice(0, 10),
+      ...(recording && { recording }),
       ...(is_archived && { archived: true }),
       text,
       ...(end < whole.length && { more: `The text goes on. Call again with offset ${end}.` }),

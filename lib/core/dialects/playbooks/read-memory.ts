@@ -1,5 +1,6 @@
 import { and, eq, sql } from "drizzle-orm";
 import * as contract from "@/lib/contract/read-tools";
+import { resolveRecordings } from "@/lib/contract/recording";
 import { implement } from "@/lib/core/kernel/request/implement";
 import { openBank } from "@/lib/core/kernel/request/open-bank";
 import { commitWithoutSync } from "@/lib/core/kernel/request/transaction";
@@ -18,7 +19,12 @@ export const readMemory = implement(
       .set({ access_count: sql`${memories.access_count} + 1`, last_accessed_at: ctx.now })
       .where(and(eq(memories.bank_id, ctx.bank.id), eq(memories.id, memory.id)));
     await commitWithoutSync(ctx.db);
-    return { ...toRecord(toMemory(memory)), access_count: memory.access_count };
+    const recording = resolveRecordings(memory.metadata.recording);
+    return {
+      ...toRecord(toMemory(memory)),
+      access_count: memory.access_count,
+      ...(recording.length > 0 && { recording }),
+    };
   },
   { transaction: "atomic" },
 );

@@ -114,7 +114,9 @@ describe("get_memory_context", () => {
         { key: "wanted", episode, recording: [{ ref: "abcdefghijk", segments }] },
       ]);
     }
-    expect((await owner.readMemory({ bank, key: "wanted" })).metadata.recording).toEqual(recording);
+    const read = await owner.readMemory({ bank, key: "wanted" });
+    expect(read.metadata.recording).toEqual(recording);
+    expect(read.recording).toMatchObject([{ url: "https://www.youtube.com/watch?v=abcdefghijk" }]);
     const bad = {
       bank,
       key: "bad",
