@@ -116,6 +116,24 @@ test("a teammate's clone finds the shared bank, keeps turns and personal files a
   expect(await ada.hook("claude-code", "SessionStart", { cwd: other })).toHaveProperty("hookSpecificOutput");
 });
 
+test("rule files come with their includes, and --import brings the bank in line with them", async () => {
+  const { owner, repo, cairn } = await person();
+  writeFiles(repo, {
+    "CLAUDE.md": "@docs/rules.md\n@../outside.md\n@CLAUDE.local.md",
+    "CLAUDE.local.md": "Mine alone",
+    "../outside.md": "Not ours",
+    "docs/rules.md": "# Install\nUse yarn",
+    ".cursor/rules/ui.mdc": "---\nglobs: *.tsx\n---\nUse hooks",
+  });
+  const { bank } = JSON.parse((await cairn("connect claude-code --yes --json")).stdout);
+  const rules = async () =>
+    (await owner.listMemories({ bank: bank.id })).memories.map(({ value }) => value).sort();
+  expect(await rules()).toEqual(["Use hooks", "Use yarn"]);
+  writeFiles(repo, { "docs/rules.md": "# Setup\nOnly pnpm" });
+  expect((await cairn("connect claude-code --yes --import")).stdout).toContain("Archived 1");
+  expect(await rules()).toEqual(["Only pnpm", "Use hooks"]);
+});
+
 test("a repository with no remote is the same one from a clone and from a worktree", async () => {
   const { repo, git } = await person();
   git("clone", ".", "../copy");

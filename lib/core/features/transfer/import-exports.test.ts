@@ -155,6 +155,11 @@ test.each(["agent.af", undefined])(
   },
 );
 
+test("a Letta agent with no blocks is refused as that", async () => {
+  const empty = JSON.stringify({ ...LETTA_AGENT, blocks: [] });
+  await expect((await setUp()).load(empty)).rejects.toThrow(/has no memory blocks/);
+});
+
 test.each([
   { version: 2, content: [{ note: "a" }, { note: "b" }] },
   { memory: { facts: [{ note: "a" }] } },

@@ -8,7 +8,7 @@ import { FRONT_MATTER } from "./front-matter";
 import { MARKDOWN_EXPORT_MARK } from "./markdown-export";
 
 const JSON_START =
-  /^(\{(?!\{)|\[(?!\[[^\]\n"{]*\p{L}[^\]\n]*\]\])\s*([{["\]]|\/\/|$)|\[\s*-?[\d.]+\s*(,|\]\s*$)|"[{[]+\s*\\)/u;
+  /^(\{(?!\{)|\[(?!\[[^\]\n"{]{0,200}\p{L}[^\]\n]{0,200}\]\])\s*([{["\]]|\/\/|$)|\[\s*-?[\d.]+\s*(,|\]\s*$)|"[{[]+\s*\\)/u;
 const HEADING = /^ {0,3}#{1,6}\s+\S/;
 const WIKI_LINK = /\[\[\p{L}[^[\]]{0,200}\]\]/u;
 const HERMES_NAME = /(^|\/)(MEMORY|USER)( ?\(\d+\))?\.md$/i;

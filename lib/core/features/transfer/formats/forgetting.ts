@@ -28,7 +28,8 @@ export function isMarkedDeleted(record: Fields, reading: Reading): boolean {
   const isMarked = Object.entries(record).some(([written, value]) => {
     if (reading.columns.chosen.has(written)) return false;
     const [name, text] = [fieldName(written), typeof value === "object" ? "" : String(value).trim()];
-    if (name === "state" || name === "event") return /^(deleted?|forgotten)$/i.test(text);
+    if (name === "state" || (name === "event" && "memory" in record))
+      return /^(deleted?|forgotten)$/i.test(text);
     return DELETED_FIELDS.includes(name) && /^(true$|yes$|[1-9])/i.test(text);
   });
   if (isMarked) reading.skip("A record that is marked as deleted was skipped.");

@@ -1,5 +1,5 @@
 import { isPlainObject } from "@/lib/contract/json";
-import { withoutNulls } from "../items";
+import { type Fields, withoutNulls } from "../items";
 import { fieldProblem, quote } from "../problems";
 import { readBoolean, readTags } from "../values/scalars";
 import { requireObject, requireText, warnOfExtras, withExtras } from "./fields";
@@ -7,18 +7,29 @@ import type { JsonFormat } from "./json-format";
 
 const BLOCK_FIELDS = ["limit", "read_only", "is_template"];
 
+function isBlock(record: Fields): boolean {
+  const isMarked = BLOCK_FIELDS.some((field) => field in record) || String(record.id).startsWith("block-");
+  return "label" in record && !("key" in record) && isMarked;
+}
+
+/** An agent file with blocks is read a block at a time, so only one with none arrives whole. */
+function hasNoBlocks(record: Fields): boolean {
+  return "agents" in record && Array.isArray(record.blocks) && record.blocks.length === 0;
+}
+
 /** Letta's memory blocks: one, a list, or those of an agent file. */
 export const letta: JsonFormat = {
   name: "letta",
-  matches: (record) =>
-    "label" in record &&
-    !("key" in record) &&
-    (BLOCK_FIELDS.some((field) => field in record) || String(record.id).startsWith("block-")),
+  matches: (record) => hasNoBlocks(record) || isBlock(record),
   start(reading) {
     const uses = new Map<string, number>();
     return {
       read(given, line) {
         const record = requireObject(given);
+        if (hasNoBlocks(record)) {
+          reading.skip("The agent has no memory blocks.");
+          return [];
+        }
         const { label: _label, value, description, read_only, metadata, tags, ...rest } = record;
         const label = requireText(record, "label");
         if (typeof value !== "string") throw fieldProblem("value", `must be text, but is ${quote(value)}.`);

@@ -40,6 +40,7 @@ function parseTarget(target: string): { path: string; heading?: string } {
 class NoteIndex {
   private readonly byPath = new Map<string, Note>();
   private readonly byEnding = new Map<string, Note>();
+  private readonly headings = new Map<Note, Map<string, string>>();
 
   /** Notes that were added earlier win, and then those nearer the top of the folder. */
   add(notes: Note[]): void {
@@ -61,11 +62,21 @@ class NoteIndex {
     const { path, heading } = parseTarget(target);
     const nearby = this.byPath.get(resolvePath(folded(from.name), path) ?? "");
     const note = path === "" ? from : (nearby ?? this.byEnding.get(path.replace(/^\//, "")));
-    const wanted = heading && slug(heading);
-    const section = wanted
-      ? note?.sections.find(({ headings }) => headings.map(slug).includes(wanted))
-      : undefined;
-    return (section ?? note?.sections[0])?.key;
+    if (!note) return undefined;
+    return (heading ? this.headingsOf(note).get(slug(heading)) : undefined) ?? note.sections[0]?.key;
+  }
+
+  /** The first section under each heading. */
+  private headingsOf(note: Note): Map<string, string> {
+    const keys =
+      this.headings.get(note) ??
+      new Map(
+        note.sections
+          .toReversed()
+          .flatMap(({ key, headings }) => headings.map((one) => [slug(one), key] as const)),
+      );
+    this.headings.set(note, keys);
+    return keys;
   }
 }
 
