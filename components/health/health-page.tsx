@@ -11,7 +11,7 @@ import { EmptyQueries } from "./empty-queries";
 import { StaleMemories } from "./stale-memories";
 
 const VIEWS = [
-  { value: "queue", label: "Needs you" },
+  { value: "queue", label: "Queue" },
   { value: "stale", label: "Stale" },
   { value: "never-recalled", label: "Never recalled" },
   { value: "empty-queries", label: "Empty queries" },
@@ -29,7 +29,7 @@ export function HealthPage(): ReactNode {
   const [view, setView] = useQueryState("view", viewParam);
   const { open, panel } = useMemoryInBank(bank);
   return (
-    <Page className="max-w-5xl gap-4">
+    <Page className="gap-4">
       <PageHeader
         title="Health"
         actions={<Segmented label="List" options={VIEWS} value={view} onChange={setView} />}

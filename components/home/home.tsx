@@ -11,7 +11,7 @@ import { Loaded } from "@/components/data/loaded";
 import { Queue } from "@/components/queue/queue";
 import { useMemoryInBank } from "@/components/queue/use-memory-in-bank";
 import { Button, ButtonLink } from "@/components/ui/button";
-import { Page, PageHeader, Section } from "@/components/ui/page";
+import { Page, Section } from "@/components/ui/page";
 import { isCaptureBank } from "@/lib/contract/capture";
 import { DailyChart } from "./daily-chart";
 import { Learned } from "./learned";
@@ -55,14 +55,12 @@ export function Home(): ReactNode {
   return (
     <Page className="grid max-w-360 @4xl:grid-cols-[minmax(0,1fr)_19rem] grid-cols-1 @4xl:grid-rows-[auto_1fr] items-start gap-8">
       <div className="flex min-w-0 flex-col gap-3">
-        <PageHeader
-          title="What needs you"
-          actions={
-            <ButtonLink href="/inbox?status=accepted" prefetch={false} size="sm" variant="ghost">
-              Past reviews
-            </ButtonLink>
-          }
-        />
+        <div className="flex items-center justify-between gap-3">
+          <h1 className="font-semibold text-lg tracking-tight">What needs you</h1>
+          <ButtonLink href="/inbox?status=accepted" prefetch={false} size="sm" variant="ghost">
+            Past reviews
+          </ButtonLink>
+        </div>
         <Queue allClear={ALL_CLEAR} />
       </div>
       <div className="@4xl:row-span-2 flex min-w-0 flex-col gap-8 @4xl:pt-1">

@@ -41,7 +41,7 @@ function RunGroup({ run, onOpen }: LearnedProps & { run: Run }): ReactNode {
   const shown = showsAll || run.length <= LINES_AT_FIRST + 1 ? run : run.slice(0, LINES_AT_FIRST);
   return (
     <li className="flex flex-col">
-      <div className="flex items-baseline justify-between gap-2 font-medium text-xs">
+      <div className="flex items-center justify-between gap-2 font-medium text-xs">
         <AuthorName author={author} />
         <RelativeTime time={written_at} className="font-normal text-muted" />
       </div>

@@ -102,7 +102,7 @@ export function bankTabs(bank: Bank): Place[] {
       { href: `${root}/entities`, label: "Entities", icon: Boxes },
     ]),
     place("Health", HeartPulse, [
-      { href: `${root}/health`, label: "Queue", icon: HeartPulse },
+      { href: `${root}/health`, label: "Findings", icon: HeartPulse },
       { href: `${root}/checks`, label: "Recall checks", icon: ListChecks },
     ]),
     onePage(`${root}/plans`, "Plans", Workflow),

@@ -51,14 +51,14 @@ export function ItemCard(props: ItemCardProps): ReactNode {
       aria-label={nameOf(item)}
       className="my-1 scroll-mt-24 scroll-mb-12 rounded-lg border border-accent/60 bg-raised shadow-xs outline-none"
     >
-      <div className="flex min-h-9 items-center gap-2.5 border-b px-3 py-1.5">
+      <div className="flex min-h-9 flex-wrap items-center gap-x-2.5 border-b px-3 py-1.5">
         {checkbox}
         <p className="min-w-0 flex-1 font-medium">{explain(item)}</p>
         {showsBank && item.bank_id && (
           <Link
             href={`/banks/${item.bank_id}`}
             prefetch={false}
-            className="max-w-[35%] truncate text-muted text-xs leading-6 hover:text-ink"
+            className="@lg:max-w-[35%] @max-lg:basis-full truncate @max-lg:pl-6 text-muted text-xs leading-6 hover:text-ink"
           >
             {item.bank_name}
           </Link>

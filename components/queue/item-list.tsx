@@ -52,6 +52,7 @@ export function ItemList({
   const [hasBegun, setHasBegun] = useState(false);
   const current = waiting[cursor.index];
   const ticked = waiting.filter(({ id }) => tickedIds.includes(id));
+  const spansBanks = waiting.some(({ bank_id }) => bank_id !== current?.bank_id);
   const ofKind = (kind: QueueKind): QueueItem[] => waiting.filter((item) => item.kind === kind);
 
   function open(item: QueueItem | undefined): void {
@@ -90,13 +91,22 @@ export function ItemList({
         onCheckedChange={() => toggle([item])}
       />
     );
-    const shared = { item, checkbox, showsBank: showsBanks };
+    const shared = { item, checkbox };
     if (item !== current)
-      return <ItemRow key={item.id} {...shared} hasEdit={edits.has(item.id)} onOpen={() => open(item)} />;
+      return (
+        <ItemRow
+          key={item.id}
+          {...shared}
+          showsBank={spansBanks}
+          hasEdit={edits.has(item.id)}
+          onOpen={() => open(item)}
+        />
+      );
     return (
       <ItemCard
         key={item.id}
         {...shared}
+        showsBank={showsBanks}
         hasChoices={canSettle && ticked.length === 0}
         listens={listens}
         takesFocus={hasBegun && listens}

@@ -16,7 +16,10 @@ function OwnWords({ text, other }: { text: string; other: string }): ReactNode {
     () => diffWords(other, text, { ignoreCase: true, maxEditLength: 300 }),
     [text, other],
   );
-  if (!parts) return text;
+  const shared =
+    parts?.reduce((sum, { value, added, removed }) => sum + (added || removed ? 0 : value.length), 0) ?? 0;
+  // Marking most of a text points at nothing.
+  if (!parts || shared < Math.min(text.length, other.length) / 2) return text;
   return parts.map(({ value, added, removed }, index) => {
     if (removed) return null;
     return added ? <mark key={index}>{value}</mark> : value;

@@ -79,7 +79,7 @@ function LoadedQueue({ queue, bank, kind, allClear, isStale, onKind, onMore }: L
   return (
     <>
       {onKind && offered.length > 0 && (
-        <div className="flex flex-wrap gap-1">
+        <div className="-m-1 flex @lg:flex-wrap gap-1 overflow-x-auto p-1 [scrollbar-width:none]">
           <button type="button" aria-pressed={!kind} className={pillClass} onClick={() => onKind(null)}>
             All <span className="tabular-nums">{countText(Object.values(counts))}</span>
           </button>
