@@ -11,6 +11,7 @@ const FEW = option("few", 100);
 const MANY = option("many", 1_000);
 const ROUNDS = option("rounds", 15);
 
+const PARTS_OF_HOME = ["li[aria-current]", "figure", "ul[aria-label=Banks]", "a[href*='run=first']"];
 const TEXTS = [
   "The upload limit is 10 MB.",
   "The upload limit is 25 MB.",
@@ -51,9 +52,7 @@ async function visitor(browser: Browser, { url }: BenchServer): Promise<() => Pr
   await page.waitForURL("/");
   return async () => {
     await page.goto("/", { waitUntil: "commit" });
-    await page.waitForFunction(
-      `["li[aria-current]", "figure", "ul[aria-label=Banks]", "a[href*='run=first']"].every((part) => document.querySelector(part))`,
-    );
+    await page.waitForFunction((parts) => parts.every((part) => document.querySelector(part)), PARTS_OF_HOME);
   };
 }
 

@@ -26,7 +26,7 @@ test("on the sample data: find, edit, compare, restore, archive, then make, use 
     await page.goto(
       `/playground?${new URLSearchParams({ bank, view: "block", q: "when does the tide feed fail" })}`,
     );
-    const block = page.getByText("<memory_context>");
+    const block = page.getByRole("tabpanel", { name: "Exact block" });
     await expect(block).toBeVisible();
     const text = await block.innerText();
     await page.goto(returnTo);
