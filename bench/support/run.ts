@@ -6,7 +6,7 @@ import { packagePath } from "@/lib/package";
 
 const SUFFIX = ".bench.ts";
 // These take many minutes, so they run only when named.
-const ON_REQUEST = ["quality", "conflicts", "race", "vectors", "faults", "load"];
+const ON_REQUEST = ["quality", "conflicts", "race", "vectors", "faults", "load", "import-notes"];
 
 const available = readdirSync(packagePath("bench"))
   .filter((file) => file.endsWith(SUFFIX))

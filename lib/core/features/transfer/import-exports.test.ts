@@ -155,6 +155,11 @@ test.each(["agent.af", undefined])(
   },
 );
 
+test("and so does a copy of it in a code fence", async () => {
+  const copied = `\`\`\`json\n// mine\n${JSON.stringify(JSON.stringify(LETTA_AGENT))}\n\`\`\``;
+  expect(await (await setUp()).load(copied)).toMatchObject({ formats: ["letta"], created: 3 });
+});
+
 test("a Letta agent with no blocks is refused as that", async () => {
   const empty = JSON.stringify({ ...LETTA_AGENT, blocks: [] });
   await expect((await setUp()).load(empty)).rejects.toThrow(/has no memory blocks/);

@@ -17,6 +17,9 @@ import { agentPlaybooks } from "./playbooks";
 
 const JSON_FORMATS = [agentPlaybooks, chatGpt, claude, mcpMemory, letta, mem0, openMemory, plainJson];
 
+/** It may stand below a comment or in a code fence. */
+const QUOTED_JSON = /^\s*(?:(?:\/\/|#|```).*[\r\n]\s*){0,20}"(?: |\\[nrt]){0,20}(?:[{[]|\\")/;
+
 /** Where products put their list of records when they wrap it in an object. The first that a file has is read. */
 const RECORD_LISTS = [
   ["blocks"],
@@ -51,7 +54,7 @@ export async function* readJson(given: TextSource, reading: Reading): AsyncGener
 
 /** Some agent files were encoded twice, and are one JSON string that holds the JSON. */
 async function unquoted(source: TextSource): Promise<TextSource> {
-  if (!/^\s*"(\s|\\[nrt])*([{[]|\\")/.test(source.head)) return source;
+  if (!QUOTED_JSON.test(source.head)) return source;
   let text: string | undefined;
   for await (const value of readJsonValues(source, false)) {
     if (text !== undefined) return source;

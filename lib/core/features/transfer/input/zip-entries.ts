@@ -10,10 +10,11 @@ export interface ByteSource {
 }
 
 export const MAX_ENTRIES = 20_000;
+const SMALL_BYTES = 64 * 1024;
 const SYSTEM_ENTRY = /(^|\/)(__MACOSX\/|\._|\.DS_Store$)/;
 const UNIX_TYPE = { mask: 0o170000, link: 0o120000 };
 
-export async function* unpacked(open: () => Promise<Readable>): AsyncGenerator<Buffer> {
+export async function* unpacked(open: () => Promise<Readable | Buffer[]>): AsyncGenerator<Buffer> {
   try {
     yield* await open();
   } catch (error) {
@@ -47,6 +48,14 @@ class SpoolReader extends yauzl.RandomAccessReader {
 /** The files and folders of the zip that fills the spool from `start` on. `room` is how many it may hold. */
 export async function zipEntries(spool: Spool, start = 0, room = MAX_ENTRIES): Promise<ByteSource[]> {
   const entries: ByteSource[] = [];
+  // A file is read several times in a row, and for a short note opening it costs more than all the rest.
+  let last: { entry: yauzl.Entry; chunks: Buffer[] } | undefined;
+  async function open(zip: yauzl.ZipFile, entry: yauzl.Entry): Promise<Readable | Buffer[]> {
+    if (entry.uncompressedSize > SMALL_BYTES) return zip.openReadStreamPromise(entry);
+    if (last?.entry !== entry)
+      last = { entry, chunks: await (await zip.openReadStreamPromise(entry)).toArray() };
+    return last.chunks;
+  }
   try {
     const reader = new SpoolReader(spool, start, spool.size);
     const zip = await yauzl.fromRandomAccessReaderPromise(reader, spool.size - start, { autoClose: false });
@@ -57,7 +66,7 @@ export async function zipEntries(spool: Spool, start = 0, room = MAX_ENTRIES): P
       // A link's contents are only the path that it leads to.
       const isLink = ((entry.externalFileAttributes >>> 16) & UNIX_TYPE.mask) === UNIX_TYPE.link;
       if (isLink || SYSTEM_ENTRY.test(entry.fileName)) continue;
-      entries.push({ name: entry.fileName, bytes: () => unpacked(() => zip.openReadStreamPromise(entry)) });
+      entries.push({ name: entry.fileName, bytes: () => unpacked(() => open(zip, entry)) });
     }
   } catch (error) {
     throw damaged(error);
