@@ -3,15 +3,21 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { serveApi } from "@/lib/testing";
+import { openTestCairn } from "@/lib/testing/database";
 import { bankWith } from "@/lib/testing/recall";
 import { runCli } from "@/lib/testing/server-process";
 
 let folder: string;
+let instance: Awaited<ReturnType<typeof openTestCairn>>;
 let server: Awaited<ReturnType<typeof serveApi>>;
 let cairn: (...args: string[]) => ReturnType<typeof runCli>;
 
 beforeAll(async () => {
-  const fixture = await bankWith({ tea: "Ana drinks green tea", bike: "Ben rides a bike" });
+  instance = await openTestCairn({ jobs: true });
+  const fixture = await bankWith(
+    { tea: "Ana drinks green tea", bike: "Ben rides a bike" },
+    { cairn: instance },
+  );
   const { token } = await fixture.newKey();
   folder = await mkdtemp(join(tmpdir(), "cairn-eval-"));
   server = await serveApi(fixture.cairn);
@@ -20,6 +26,7 @@ beforeAll(async () => {
 
 afterAll(async () => {
   await server.close();
+  await instance.close();
   await rm(folder, { recursive: true });
 });
 

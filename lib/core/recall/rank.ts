@@ -3,6 +3,7 @@ import { describeModelFailure } from "@/lib/core/kernel/models/model-error";
 import { rerankerOf } from "@/lib/core/kernel/models/reranker";
 import { fuse, SIGNALS } from "./fuse";
 import { addMissing, byId, gather } from "./gather/gather";
+import { markCopies, repeats } from "./pairs/copies";
 import { type Bring, followChanges } from "./pairs/follow-changes";
 import { markRepeats } from "./pairs/mark-repeats";
 import { markRelevant } from "./relevance";
@@ -11,7 +12,6 @@ import type { Search } from "./search/search";
 import type { Candidate, Signal } from "./signals/candidate";
 import { findHops, graph } from "./signals/graph";
 import { recency } from "./signals/recency";
-import { markCopies, repeats } from "./signals/repeats";
 import { rerank } from "./signals/rerank";
 import type { IndexMatch } from "./text-index/search-index";
 

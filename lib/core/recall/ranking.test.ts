@@ -159,25 +159,25 @@ test("the same state gives the same bytes on every engine, and shares add up to 
 
     ## Recalled memories
 
-    - [notes] éclair zebra_crossing
+    - [notes] éclair zebra_crossing (2025-03-01)
 
-    - [notes] zebra_crossing b Eclair zebra_crossing
+    - [notes] zebra_crossing b Eclair Eclair (2025-04-01)
 
-    - [notes] zebra_crossing b Eclair Eclair
+    - [notes] zebra_crossing b Eclair zebra_crossing (2025-04-01)
 
-    - [notes] zebra_crossing b apple 周五
+    - [notes] apple 周五 (2025-03-01)
 
-    - [notes] apple 周五
+    - [notes] zebra_crossing b apple 周五 (2025-04-01)
 
-    - [notes] zebra_crossing b Eclair apple
+    - [notes] zebra_crossing b Eclair apple (2025-04-01)
     </memory_context>",
       "scores": [
-        "n29 2.379899",
-        "n30 2.139406",
-        "n48 2.076909",
-        "n39 2.040104",
-        "n38 1.994658",
-        "n12 1.989472",
+        "n29 4.09799",
+        "n48 3.683701",
+        "n30 3.681884",
+        "n38 3.604061",
+        "n39 3.576261",
+        "n12 3.513597",
       ],
     }
   `);

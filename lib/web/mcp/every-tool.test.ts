@@ -83,6 +83,8 @@ test.each([
     });
     expect((await bare("recall", { query: "when do we deploy" })).memories[0]).toEqual({
       bank: "notes",
+      key: expect.any(String),
+      date: expect.stringMatching(/^\d{4}-\d\d-\d\d$/),
       text: "We deploy on Tuesdays",
     });
 

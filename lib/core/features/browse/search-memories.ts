@@ -120,13 +120,15 @@ export const searchMemories = implement(contract.searchMemories, async (ctx, inp
     const candidate = candidates.get(nameOf(place));
     const excerpt = excerptOf(preview, candidate, terms);
     const newer = candidate?.outdatedBy && previews.get(nameOf(placeOf(candidate.outdatedBy)));
-    const text = [excerpt, preview.summary?.slice(0, EXCERPT_LENGTH), preview.key].join("\n");
+    const summary = preview.summary?.slice(0, EXCERPT_LENGTH).toWellFormed() ?? null;
+    const text = [excerpt, summary, preview.key].join("\n");
     const words = wordsMatching(text, terms);
     const literally = parts.filter((part) => text.toLowerCase().includes(part.toLowerCase()));
     return [
       {
         ...preview,
         excerpt,
+        summary,
         bank_name: names.get(place.bank_id) ?? "",
         matched: [...new Set([...words, ...literally])],
         // What a branch has changed is still true of main.

@@ -17,10 +17,10 @@ export interface Queue {
   wake(): void;
 }
 
-const queues = new WeakMap<Cairn, Queue>();
+const queues = new WeakMap<Cairn["database"], Queue>();
 
 export function queueOf(cairn: Cairn): Queue {
-  const queue = queues.get(cairn);
+  const queue = queues.get(cairn.database);
   if (!queue) throw new Error("The job queue has not been started.");
   return queue;
 }
@@ -45,7 +45,7 @@ export async function openQueue(cairn: Cairn, jobs: readonly AnyJob[]): Promise<
   // The `short` policy keeps one waiting job for each key.
   await boss.createQueue(QUEUE, { name: QUEUE, policy: "short" });
   const queue = { boss, jobs, wake: () => {} };
-  queues.set(cairn, queue);
+  queues.set(cairn.database, queue);
   return queue;
 }
 

@@ -40,6 +40,8 @@ test("another process finds a trace that is still being stored", async () => {
   vi.useFakeTimers({ toFake: ["Date"] });
   onTestFinished(() => void vi.useRealTimers());
   const { trace_id } = await client.recall({ banks: [fixture.bank], query: "tea" });
+  // Ids never go back in time, so they run ahead after any test that has moved the clock on.
+  vi.setSystemTime(Number.parseInt(trace_id!.replace("-", "").slice(0, 12), 16));
   setTimeout(release, 120);
   expect(await fixture.owner.getTrace({ id: trace_id! })).toMatchObject({ query: "tea" });
 });

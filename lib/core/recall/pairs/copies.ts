@@ -1,5 +1,5 @@
-import { sayTheSame } from "../pairs/judge/same";
-import type { Candidate, Signal } from "./candidate";
+import type { Candidate, Signal } from "../signals/candidate";
+import { sayTheSame } from "./judge/same";
 
 /** Past this many different texts, only exact copies are noticed. */
 const COMPARED = 24;
