@@ -227,7 +227,7 @@ describe.runIf(onPostgres)("writers that wait for a bank", () => {
         agent.putMemory({ bank, key: `put-${n}`, value: "tea" }, { idempotencyKey: `once-${n}` }),
         agent.putMemory({ bank, key: `put-${n}`, value: "tea" }, { idempotencyKey: `once-${n}` }),
         agent.putSession({ user: "ada", session: `s${n}` }),
-        agent.remember({ banks: [other, bank], run_id: `run-${n}`, content: "tea" }),
+        agent.remember({ banks: [other, bank], run_id: `run-${n}`, content: `tea ${n}` }),
         load(JSON.stringify({ key: `import-${n}`, value: "tea" })),
         asJob(cairn, "test", bank, (ctx) => writeMemories(ctx, [{ key: `job-${n}`, value: "tea" }])),
       ]).flat(),
