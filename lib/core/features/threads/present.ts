@@ -1,5 +1,5 @@
 import type { Json } from "@/lib/contract/json";
-import { type Message, type Thread } from "@/lib/contract/schemas/store";
+import type { Message, Thread } from "@/lib/contract/schemas/store";
 import { namespaceText } from "@/lib/core/features/banks/namespaces";
 import type { MessageRow, ThreadRow } from "@/lib/db/schema/store";
 
