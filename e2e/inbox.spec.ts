@@ -119,7 +119,7 @@ test("a proposal whose memory changes as it is accepted is refused in plain word
   expect(await stored()).toEqual(["lives in Rome"]);
 });
 
-test("an accepted note shows its lineage", async ({ page, api, bank }) => {
+test("an accepted note shows what it replaced", async ({ page, api, bank }) => {
   const original = await api.saveNote({ bank: bank.id, body: "Deploy on Friday" });
   const { memory_id } = await api.saveNote({
     bank: bank.id,
@@ -132,8 +132,7 @@ test("an accepted note shows its lineage", async ({ page, api, bank }) => {
   await expect(toastOf(page, "Accepted")).toBeVisible();
 
   await page.goto(`/banks/${bank.id}?memory=${memory_id}&panel=details`);
-  await expect(page.getByRole("list", { name: "Lineage" }).getByRole("listitem")).toHaveText([
-    /Friday.*Superseded/,
-    /Monday.*Current/,
+  await expect(page.getByRole("list", { name: "Replacements" }).getByRole("listitem")).toHaveText([
+    /Deploy on Friday/,
   ]);
 });

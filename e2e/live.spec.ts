@@ -35,7 +35,7 @@ test("the first screen's data comes with the page", async ({ page, api, bank }) 
   await api.putMemory({ bank: bank.id, key: "k", value: "We deploy on Tuesdays." });
   const reads = readsOf(page);
   const inBank = ["", "/health", "/board", "/plans"];
-  const paths = ["/", "/inbox", "/keys", "/users", "/traces", "/activity"];
+  const paths = ["/", "/inbox", "/users", "/traces", "/activity"];
   // Without its stream, a page reads only what it lacks.
   await page.addInitScript(() =>
     Object.assign(window, {
@@ -108,10 +108,6 @@ test("Status says when the server is away, and recovers by itself", async ({ bro
     expect(await server.stop()).toBe(0);
     await expect(away).toBeVisible();
     await expect(green).toBeHidden();
-    await page.screenshot({ path: "/tmp/live-1.png" });
-    await page.emulateMedia({ colorScheme: "dark" });
-    await page.setViewportSize({ width: 390, height: 700 });
-    await page.screenshot({ path: "/tmp/live-2.png" });
     await page.getByRole("navigation", { name: "Main" }).getByRole("link").first().click();
     await expect(page.getByText("once the server is back")).toBeVisible();
 

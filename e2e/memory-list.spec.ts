@@ -25,7 +25,7 @@ const MEMORIES = [
 
 test("a bank is created from the overview, and shows its counts there", async ({ page, api }) => {
   const name = uniqueName("project");
-  await page.goto(`/?q=${name}`);
+  await page.goto(`/banks?q=${name}`);
   await expect(page.getByText("No bank matches")).toBeVisible();
   await button(page, "New bank").click();
   await page.getByLabel("Name").fill(name);

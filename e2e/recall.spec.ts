@@ -4,7 +4,7 @@ import { expect, test } from "./support/test";
 
 const MEMORIES = [
   { key: "release", value: "Releases need a signed tag and a green build." },
-  { key: "hotfix", value: "A hotfix release skips the staging soak.", tags: ["branch:hotfix"] },
+  { key: "hotfix", value: "A signed hotfix release skips the staging soak.", tags: ["branch:hotfix"] },
   { key: "old-release", value: "Releases went out on Fridays.", is_archived: true },
   { key: "lunch", value: "The canteen closes at two." },
 ];
