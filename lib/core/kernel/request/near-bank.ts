@@ -26,17 +26,20 @@ export async function findNearBank(ctx: Context, name: string): Promise<NearBank
   // Names with other numbers are left out here, since an account can have a bank for each of thousands of runs.
   const isAlike = sql`(${banks.name} = ${withKind} or (abs(length(${banks.name}) - ${[...name].length}) <= 3
     and regexp_replace(${banks.name}, '[^0-9]', '', 'g') = ${name.replace(/\D/g, "")}))`;
-  const alike = await lookUpBanks(ctx, () =>
-    ctx.db
+  const isNear = (bank: { name: string }): boolean => bank.name === withKind || isMistyped(name, bank.name);
+  const alike = await lookUpBanks(ctx, async () => {
+    const rows = await ctx.db
       .select({ id: banks.id, parent_id: banks.parent_id, name: banks.name, owner_id: banks.owner_id })
       .from(banks)
       .where(and(reachableBanks(ctx.actor), isNull(banks.parent_id), isAlike))
       .orderBy(desc(banks.changed_at), banks.id)
-      .limit(MOST_COMPARED),
-  );
+      .limit(MOST_COMPARED);
+    // A read waits for any long change to a bank that it has looked up, so it gives back no more than it needs.
+    return rows.filter((bank) => bank.name === name || isNear(bank));
+  });
   // Another request may have just created the name itself.
   if (alike.some((bank) => bank.name === name && bank.owner_id === account.id)) return undefined;
-  const near = alike.find((bank) => bank.name === withKind || isMistyped(name, bank.name));
+  const near = alike.find(isNear);
   if (!near) return undefined;
   const quoted = JSON.stringify(near.name);
   return near.owner_id === account.id
