@@ -21,7 +21,7 @@ export function ContextPreview({ user, session }: { user: string; session: strin
   const context = useOperation("loadContext", request, { keepPrevious: true });
   const budgets = [...new Set([...BUDGETS, budget])].map((size) => ({
     value: String(size),
-    label: `${formatCount(size)} tokens`,
+    label: `${formatCount(size)} bytes`,
   }));
 
   return (
