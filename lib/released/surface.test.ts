@@ -34,13 +34,7 @@ if (process.env.RECORD_RELEASE) {
 }
 
 /** Each has its upgrade step in CHANGELOG.md. */
-const INTENDED_BREAKS = [
-  "new: post:/api/v1/banks/{bank}/check-runs:body.signals maxProperties 64",
-  "new: post:/api/v1/banks/{bank}/tools/get_memory_context:body.include_tiers maxItems 64",
-  "new: post:/api/v1/recall/preview:body.signals maxProperties 64",
-  "new: post:/api/v1/recall/why-not:body.signals maxProperties 64",
-  "new: post:/api/v1/recall:body.signals maxProperties 64",
-];
+const INTENDED_BREAKS = [];
 
 test("the HTTP API breaks nothing that was released, but for what is listed", () => {
   expect(breakingChanges(read("openapi.json"), openApi).sort()).toEqual(INTENDED_BREAKS);
