@@ -10,6 +10,7 @@ import { playgroundHref } from "@/components/navigation/playground-params";
 import { Badge } from "@/components/ui/badge";
 import { IconButton } from "@/components/ui/button";
 import { ActionsTd, StackingTable, Td, Th } from "@/components/ui/table";
+import { isInBlock } from "@/lib/contract/memory-block";
 import type { Check, CheckResult } from "@/lib/contract/schemas/check";
 import { missingTitleOf } from "./missing-title";
 
@@ -105,8 +106,8 @@ export function CheckTable({ rows, memories, onEdit, onDelete }: CheckTableProps
 type Outcome = CheckResult["expected"][number];
 
 /** A memory that ranks but does not reach the block is not seen by the model either. */
-function isMissed({ outcome }: Outcome): boolean {
-  return outcome !== "kept" && outcome !== "truncated";
+function isMissed(expected: Outcome): boolean {
+  return !isInBlock(expected);
 }
 
 function Verdict({ outcome, isGone }: { outcome?: Outcome; isGone: boolean }): ReactNode {

@@ -14,6 +14,7 @@ import { Section } from "@/components/ui/page";
 import { EmptyState, Notice } from "@/components/ui/states";
 import { Tab, TabList, TabPanel, Tabs } from "@/components/ui/tabs";
 import type { InputOf, OutputOf } from "@/lib/contract";
+import { isInBlock } from "@/lib/contract/memory-block";
 import { byteLength } from "@/lib/contract/utf8";
 import { type RankedRow, RankingList } from "./ranking-list";
 import { WhyNot } from "./why-not";
@@ -102,7 +103,7 @@ function Ranking({
     ...preview.primers.map((primer) => ({ ...primer, rank: 0, score: 0, signals: {} })),
     ...ranked.map((result, index) => ({ ...result, rank: index + 1, outdated: outdatedOf(result) })),
   ];
-  const inBlock = rows.filter(({ outcome }) => outcome === "kept" || outcome === "truncated");
+  const inBlock = rows.filter(isInBlock);
   const leftOut = rows.filter((row) => !inBlock.includes(row));
   const list = { showBanks, top: preview.results[0]?.score ?? 1, onOpen: setOpened };
   return (

@@ -58,6 +58,11 @@ export function fitRows<Row extends BlockRow>(rows: readonly Row[], maxBytes: nu
   return kept;
 }
 
+/** Whether the model sees any of it in the block. */
+export function isInBlock({ outcome }: { outcome: RecallResult["outcome"] | null }): boolean {
+  return outcome === "kept" || outcome === "truncated";
+}
+
 /** Whether a result is worth a model's attention, even if the block had no room for it. */
 export function isWorthTelling({ outcome }: Pick<RecallResult, "outcome">): boolean {
   return outcome !== "unrelated" && outcome !== "repeated";

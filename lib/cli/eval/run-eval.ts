@@ -5,6 +5,7 @@ import { startProgress } from "@/lib/cli/progress";
 import type { Client } from "@/lib/contract";
 import { meanScores, scoresAt } from "@/lib/contract/check-scores";
 import { CairnError } from "@/lib/contract/errors";
+import { isInBlock } from "@/lib/contract/memory-block";
 import { allPages } from "@/lib/contract/pages";
 import type { CheckInput, CheckResult, CheckScores } from "@/lib/contract/schemas/check";
 import { MAX_BATCH } from "@/lib/contract/schemas/memory";
@@ -140,19 +141,15 @@ function scoreTable(report: Report): string {
   );
 }
 
-function isSeen({ outcome }: CheckResult["expected"][number]): boolean {
-  return outcome === "kept" || outcome === "truncated";
-}
-
 function missTable(report: Report): string {
   const misses = report.banks.flatMap(({ results }) =>
-    results.filter(({ expected }) => !expected.every(isSeen)),
+    results.filter(({ expected }) => !expected.every(isInBlock)),
   );
   if (misses.length === 0) return "";
   const rows = misses.slice(0, MISSES_SHOWN).map(({ query, expected }) => [
     query,
     expected
-      .filter((memory) => !isSeen(memory))
+      .filter((memory) => !isInBlock(memory))
       .map(({ key, id, rank }) =>
         rank === null
           ? id

@@ -4,6 +4,7 @@ import { z } from "zod";
 import type { Client, InputOf } from "@/lib/contract";
 import { meanScores, scoresAt } from "@/lib/contract/check-scores";
 import { CairnError } from "@/lib/contract/errors";
+import { isInBlock } from "@/lib/contract/memory-block";
 import type { CheckScores } from "@/lib/contract/schemas/check";
 import type { HttpClient } from "@/lib/sdk";
 import { readLines } from "./checks-file";
@@ -76,14 +77,12 @@ export async function ask(
     before,
     ...settings,
   });
-  const isInBlock = results.some(
-    ({ key, outcome }) => expected.includes(key) && (outcome === "kept" || outcome === "truncated"),
-  );
+  const holdsAnswer = results.filter(isInBlock).some(({ key }) => expected.includes(key));
   return {
     expected: expected.map((key) => ({
       rank: results.findIndex((result) => result.key === key) + 1 || null,
     })),
-    isBlockRight: expected.length === 0 ? block === "" : isInBlock,
+    isBlockRight: expected.length === 0 ? block === "" : holdsAnswer,
     signals: new Set([...results, ...left_out].flatMap(({ signals }) => Object.keys(signals))),
   };
 }

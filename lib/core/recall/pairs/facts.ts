@@ -3,6 +3,7 @@ import type { PairReason } from "@/lib/contract/schemas/conflict";
 import { runDocumentId } from "@/lib/contract/task-digest";
 import { AS_WRITTEN } from "@/lib/db/planner";
 import type { MemoryRow } from "@/lib/db/schema/memories";
+import { standsAlone } from "../signals/context-need";
 
 // Which memories are paired. The parts of a chat or a file are not facts. A run's document only collects what was
 // saved piece by piece, and a document of one part is just that part.
@@ -22,9 +23,8 @@ export function isInRunDocument({ document_id }: Pick<MemoryRow, "document_id">)
 
 /** `IS_FACT`, as far as the row itself can tell. */
 export function mayBeFact(memory: MemoryRow): boolean {
-  const standsAlone =
-    memory.document_id === null || isInRunDocument(memory) || memory.document_position === 0;
-  return standsAlone && memory.kind !== "primer" && memory.status === null;
+  const place = { documentId: memory.document_id, position: memory.document_position };
+  return mayBePaired(place) && memory.kind !== "primer" && memory.status === null;
 }
 
 /** `mayBeFact`, for a result of a recall. */
@@ -35,7 +35,7 @@ export function mayBePaired({
   documentId: string | null;
   position: number | null;
 }): boolean {
-  return documentId === null || position === 0 || documentId.startsWith(RUN_DOCUMENT);
+  return position === 0 || standsAlone(documentId);
 }
 
 /** True of a row of `memories` that is paired while it is live. */

@@ -18,8 +18,8 @@ export function standsAlone(documentId: string | null): boolean {
 /** Sets how much each memory leans on its document: near 1 for a line of a conversation, near 0 for a page. */
 export function assessContextNeed(documents: readonly Candidate[][]): void {
   for (const members of documents) {
-    const spoken = members.filter(soundsSpoken);
     if (standsAlone(members[0]?.documentId ?? null)) continue;
+    const spoken = members.filter(soundsSpoken);
     const trust = spoken.length >= members.length / 2 ? 1 : OUTSIDE_CONVERSATION;
     for (const member of members) member.contextNeed = trust / (1 + (member.length / SHORT_LENGTH) ** 2);
   }
