@@ -1,9 +1,10 @@
 // Home should cost about the same however many banks there are. It is timed in a browser, from the request for the
 // page until the queue, the chart, what was learned and the banks are all on screen.
+
 import { type Browser, chromium } from "@playwright/test";
+import { queryOnce } from "@/lib/testing/databases";
 import { chromiumPath } from "@/lib/testing/programs";
 import { TEST_ADMIN } from "@/lib/testing/server-process";
-import { queryOnce } from "@/lib/testing/storage";
 import { option, sideBySide, target } from "./support/measure";
 import { type BenchServer, withServer } from "./support/server";
 

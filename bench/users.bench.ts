@@ -1,5 +1,5 @@
 // Loading one user's context should cost the same however many other users there are.
-import { queryOnce } from "@/lib/testing/storage";
+import { queryOnce } from "@/lib/testing/databases";
 import { option, sideBySide, target } from "./support/measure";
 import { type BenchServer, withServer } from "./support/server";
 

@@ -2,11 +2,11 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { queryOnce } from "@/lib/testing/databases";
 import { type PostgresServer, unprivileged } from "@/lib/testing/postgres";
 import { canCutPower, type SimulatedDisk } from "@/lib/testing/power-cut";
 import { findProgram } from "@/lib/testing/programs";
 import type { ServerProcess } from "@/lib/testing/server-process";
-import { queryOnce } from "@/lib/testing/storage";
 import type { Random } from "../support/text";
 
 /** The harness's own processes, which are all that a fault touches. */

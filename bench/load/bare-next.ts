@@ -1,8 +1,8 @@
 import { execFileSync, spawn } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 import { packagePath } from "@/lib/package";
+import { queryOnce } from "@/lib/testing/databases";
 import { freePort } from "@/lib/testing/postgres";
-import { queryOnce } from "@/lib/testing/storage";
 
 const NEXT = packagePath("node_modules", "next", "dist", "bin", "next");
 const APP = packagePath("bench", "load", "bare-next");

@@ -1,5 +1,6 @@
 import type { Conversation } from "@/lib/cli/eval/locomo";
-import { createTestStorage, queryOnce } from "@/lib/testing/storage";
+import { queryOnce } from "@/lib/testing/databases";
+import { createTestStorage } from "@/lib/testing/storage";
 import { milliseconds, percentile } from "../support/measure";
 import { type Contender, type Running, residentMegabytes, type Track } from "./contender";
 

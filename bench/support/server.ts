@@ -1,8 +1,9 @@
 import { execFileSync } from "node:child_process";
 import { createClient } from "@/lib/sdk";
+import { queryOnce } from "@/lib/testing/databases";
 import { startPostgres } from "@/lib/testing/postgres";
 import { type ServerProcess, startServerProcess } from "@/lib/testing/server-process";
-import { createTestStorage, queryOnce } from "@/lib/testing/storage";
+import { createTestStorage } from "@/lib/testing/storage";
 
 export interface BenchServer extends ServerProcess {
   api: ReturnType<typeof createClient>;

@@ -5,7 +5,6 @@ import Link from "next/link";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { viaSurface } from "@/components/activity/surfaces";
-import { BankName } from "@/components/banks/bank-picker";
 import { useOperation } from "@/components/data/hooks";
 import { Loaded } from "@/components/data/loaded";
 import { AuthorName } from "@/components/memory/author";
@@ -62,12 +61,7 @@ function TraceDetails({ trace }: { trace: Trace }): ReactNode {
     },
     {
       label: "Banks",
-      value: trace.bank_ids.map((bank, index) => (
-        <span key={bank}>
-          {index > 0 && ", "}
-          <BankName bank={bank} />
-        </span>
-      )),
+      value: trace.bank_names.join(", "),
     },
     {
       label: "Run",

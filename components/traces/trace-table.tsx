@@ -1,5 +1,4 @@
 import type { ReactNode } from "react";
-import { BankName } from "@/components/banks/bank-picker";
 import { AuthorName } from "@/components/memory/author";
 import { Badge } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
@@ -53,7 +52,7 @@ export function TraceTable({ traces, openId, onOpen }: TraceTableProps): ReactNo
               </button>
             </Td>
             <Td className={cn(WIDE, "truncate text-muted")}>
-              {trace.bank_ids[0] && <BankName bank={trace.bank_ids[0]} />}
+              {trace.bank_names[0]}
               {trace.bank_ids.length > 1 && ` +${trace.bank_ids.length - 1}`}
             </Td>
             <Td className={WIDE}>

@@ -19,6 +19,7 @@ import { registerRemember } from "@/lib/cli/commands/remember";
 import { registerResetPassword } from "@/lib/cli/commands/reset-password";
 import { registerRollback } from "@/lib/cli/commands/rollback";
 import { registerServe } from "@/lib/cli/commands/serve";
+import { registerShard } from "@/lib/cli/commands/shard";
 import { printFailure } from "@/lib/cli/output";
 import { completeShortIds } from "@/lib/cli/short-ids";
 import { version } from "@/lib/package";
@@ -37,6 +38,7 @@ const COMMANDS: ((program: Command) => void)[] = [
   registerExposure,
   registerKeys,
   registerBackup,
+  registerShard,
   registerRecall,
   registerRemember,
   registerEval,

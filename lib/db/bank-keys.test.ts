@@ -1,9 +1,10 @@
 // The schema keeps banks apart: each unique key includes the bank, and each foreign key stays within it.
+
 import { beforeAll, expect, test } from "vitest";
 import { sharedCairn } from "@/lib/testing";
-
-// `banks` is one of these because its names are unique across banks.
-const SHARED_TABLES = ["accounts", "api_keys", "banks"];
+import { unnamedTables } from "@/lib/testing/bank-naming";
+import { citusNodes } from "@/lib/testing/databases";
+import { COPIED_TABLES } from "./citus";
 
 let keys: { table: string; name: string; columns: string[] }[];
 let references: { table: string; name: string; target: string; pairs: string[] }[];
@@ -41,5 +42,19 @@ test("a bank's tables otherwise refer only to tables that all banks share", () =
   const outward = references.filter(
     ({ table, target }) => bankTables.includes(table) && !bankTables.includes(target),
   );
-  expect(outward.filter(({ target }) => !SHARED_TABLES.includes(target))).toEqual([]);
+  expect(outward.filter(({ target }) => !COPIED_TABLES.includes(target))).toEqual([]);
 });
+
+test.skipIf((await citusNodes()).length > 0)(
+  "the check that every test on Postgres makes finds a table whose bank is not named",
+  async () => {
+    const { pool } = (await sharedCairn()).database;
+    const check = (text: string) => unnamedTables(pool, text, [crypto.randomUUID()]);
+    const versions = (bank: string) => `(select count(*) from memory_versions where bank_id = ${bank})`;
+    expect(await check("select from memories where id = $1")).toEqual(["memories"]);
+    expect(await check(`select ${versions("memories.bank_id")} from memories where bank_id = $1`)).toEqual([
+      "memory_versions",
+    ]);
+    expect(await check(`select ${versions("$1")} from memories where bank_id = $1`)).toEqual([]);
+  },
+);

@@ -5,8 +5,8 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vit
 import { openDatabase } from "@/lib/db/open";
 import { statementsToReach } from "@/lib/db/rights";
 import { openTestCairn } from "@/lib/testing/database";
+import { queryOnce } from "@/lib/testing/databases";
 import { startPostgres, unprivileged } from "@/lib/testing/postgres";
-import { queryOnce } from "@/lib/testing/storage";
 
 describe.runIf(process.env.TEST_DATABASE_URL)("a Postgres that is set up as managed ones are", () => {
   let server: Awaited<ReturnType<typeof startPostgres>>;

@@ -4,8 +4,10 @@ import type { Database } from "@/lib/db/open";
 import { inTransaction } from "@/lib/db/pool";
 import { reachExtension, requireRights } from "@/lib/db/rights";
 import { packagePath } from "@/lib/package";
+import { placeNewTable } from "./citus";
 
 const EXTENSIONS = ["pg_trgm", "btree_gin"];
+const CREATES_TABLE = /^\s*create table(?: if not exists)? "?(\w+)/im;
 
 export function knownMigrations(): MigrationMeta[] {
   return readMigrationFiles({ migrationsFolder: packagePath("drizzle") });
@@ -29,7 +31,11 @@ export async function applyMigrations(client: pg.ClientBase, migrations: Migrati
   if (applied < migrations.length) for (const name of EXTENSIONS) await reachExtension(client, name);
   for (const [index, migration] of migrations.entries()) {
     if (index < applied) continue;
-    for (const statement of migration.sql) await client.query(statement);
+    for (const statement of migration.sql) {
+      await client.query(statement);
+      const created = CREATES_TABLE.exec(statement)?.[1];
+      if (created) await placeNewTable(client, created);
+    }
     await client.query("insert into cairn_migrations (version, hash) values ($1, $2)", [
       index + 1,
       migration.hash,

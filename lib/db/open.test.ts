@@ -54,6 +54,8 @@ test("a connection dropped in mid-transaction leaves nothing behind", async () =
 });
 
 test("the extensions that search needs are there", async () => {
-  await database.pool.query("create extension pg_trgm; create extension btree_gin");
+  await database.pool.query(
+    "create extension if not exists pg_trgm; create extension if not exists btree_gin",
+  );
   expect((await database.pool.query("select similarity('cairn', 'cairn') as s")).rows).toEqual([{ s: 1 }]);
 });

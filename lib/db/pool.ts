@@ -29,11 +29,11 @@ export function createPool(config: pg.PoolConfig): pg.Pool {
 export async function inTransaction<T>(
   pool: pg.Pool,
   work: (client: pg.PoolClient) => Promise<T>,
-  begin = "begin",
+  begin = ["begin"],
 ): Promise<T> {
   const client = await pool.connect();
   try {
-    await client.query(begin);
+    for (const statement of begin) await client.query(statement);
     const result = await work(client);
     await client.query("commit");
     return result;

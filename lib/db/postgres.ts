@@ -10,7 +10,7 @@ interface Server {
   encoding: string;
 }
 
-export async function openPostgres(url: string, poolSize = 20): Promise<Omit<Database, "db">> {
+export async function openPostgres(url: string, poolSize = 20): Promise<Omit<Database, "db" | "isSharded">> {
   const { pool, rows } = await connect(url, poolSize);
   try {
     checkServer(rows);

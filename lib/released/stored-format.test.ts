@@ -3,18 +3,20 @@ import { restoreBackup } from "@/lib/core/features/backup/restore-backup";
 import { readSettings } from "@/lib/core/kernel/settings/settings";
 import { openMemory } from "@/lib/embedded";
 import { packagePath } from "@/lib/package";
+import { shardIfCitus } from "@/lib/testing/databases";
 import { createTestStorage } from "@/lib/testing/storage";
 
 // The fixture holds the sample data, and the bank `kept`, which this key wrote. It is never written again.
 const KEY = "cairn_fixture_0123456789abcdef0123456789abcdef";
 
 test("what format 1 stored still opens whole, and takes new writes", async () => {
-  const storage = await createTestStorage();
+  const storage = await createTestStorage(undefined, { shard: false });
   onTestFinished(storage.remove);
   await restoreBackup(
     readSettings(storage.env),
     packagePath("lib", "released", "fixtures", "format-1.backup"),
   );
+  await shardIfCitus(storage.env.DATABASE_URL);
   const cairn = await openMemory({ env: storage.env, apiKey: KEY });
   onTestFinished(cairn.close);
   const bank = "kept";

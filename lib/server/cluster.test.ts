@@ -2,9 +2,10 @@ import { chromium, expect as expectPage } from "@playwright/test";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { createClient } from "@/lib/sdk";
 import { pgBouncerPath, startPgBouncer, startProxy } from "@/lib/testing/cluster";
+import { queryOnce } from "@/lib/testing/databases";
 import { chromiumPath } from "@/lib/testing/programs";
 import { type ServerProcess, startServerProcess, TEST_ADMIN } from "@/lib/testing/server-process";
-import { createTestStorage, queryOnce } from "@/lib/testing/storage";
+import { createTestStorage } from "@/lib/testing/storage";
 import { openStream, sessionCookie } from "@/lib/testing/updates";
 
 const RATE_LIMIT = 150;

@@ -8,7 +8,7 @@ import { join } from "node:path";
 import { vi } from "vitest";
 import { freePort, unprivileged } from "@/lib/testing/postgres";
 import { findProgram } from "@/lib/testing/programs";
-import { queryOnce } from "@/lib/testing/storage";
+import { queryOnce } from "./databases";
 
 export const pgBouncerPath = findProgram(["pgbouncer"], ["/usr/sbin"]);
 

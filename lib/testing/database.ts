@@ -1,7 +1,10 @@
 import { openCairn } from "@/lib/core/assemble/open";
 import type { Cairn } from "@/lib/core/kernel/context/cairn";
 import { readSettings } from "@/lib/core/kernel/settings/settings";
+import { openVectorTable } from "@/lib/core/recall/vectors/vector-table";
 import { createTestStorage, type TestStorage } from "@/lib/testing/storage";
+import { watchStatements } from "./bank-naming";
+import { citusNodes } from "./databases";
 
 export interface TestCairnOptions {
   env?: Record<string, string | undefined>;
@@ -36,8 +39,21 @@ async function openOn(storage: TestStorage, options: TestCairnOptions) {
     { embeddings: options.asServer ? "local" : "off" },
   );
   const cairn = await openCairn({ settings, clock: options.clock, jobs: options.jobs ?? false });
+  if (storage.env.DATABASE_URL && (await citusNodes()).length === 0) watchStatements(cairn.database.pool);
   const stop = cairn.close;
   opened.set(cairn, { storage, options, stop });
   cairn.close = () => stop().then(storage.remove);
   return cairn;
+}
+
+let empty: Promise<Cairn> | undefined;
+
+/** A database with every table and no rows, for explaining statements. */
+export async function emptyDatabase() {
+  empty ??= openTestCairn().then(async (cairn) => {
+    const models = { ...cairn.settings.models, embeddings: {} as never };
+    await openVectorTable({ ...cairn, settings: { ...cairn.settings, models } });
+    return cairn;
+  });
+  return (await empty).database.pool;
 }

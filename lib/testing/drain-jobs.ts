@@ -2,6 +2,7 @@ import { JOBS } from "@/lib/core/assemble/jobs";
 import type { Cairn } from "@/lib/core/kernel/context/cairn";
 import type { AnyJob } from "@/lib/core/kernel/jobs/define";
 import { runJob, takeJob } from "@/lib/core/kernel/jobs/run-job";
+import { asWork } from "./bank-naming";
 
 /** Runs queued jobs one by one, without waiting for delays or retries, until none is left. Counts attempts. */
 export async function drainJobs(
@@ -13,6 +14,8 @@ export async function drainJobs(
   for (;;) {
     const taken = await takeJob(cairn, { early: true });
     if (!taken) return counts;
-    counts[(await runJob(cairn, jobs, taken, signal)) ? "completed" : "failed"]++;
+    counts[
+      (await asWork(taken.data.job, () => runJob(cairn, jobs, taken, signal))) ? "completed" : "failed"
+    ]++;
   }
 }

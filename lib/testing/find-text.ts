@@ -5,12 +5,22 @@ import { tracesStored } from "@/lib/core/recall/traces/trace-queue";
 export async function columnsHolding(cairn: Cairn, text: string) {
   await tracesStored(cairn);
   const { pool } = cairn.database;
-  const { rows: columns } = await pool.query(`
-    select format('%I.%I', table_schema, table_name) as "table", quote_ident(column_name) as "column", data_type
-    from information_schema.columns where table_schema not in ('pg_catalog', 'information_schema')`);
-  const searches = columns.map(({ table, column, data_type }) => {
-    const asText = data_type === "bytea" ? `encode(${column}, 'escape')` : `${column}::text`;
-    return `select '${table}.${column}' as place where exists (select from ${table} where strpos(lower(${asText}), lower($1)) > 0)`;
-  });
-  return (await pool.query(searches.join(" union all "), [text])).rows.map(({ place }) => place as string);
+  const { rows: tables } = await pool.query(`
+    select format('%I.%I', table_schema, table_name) as "table", json_agg(json_build_array(quote_ident(column_name), data_type)) as columns
+    from information_schema.columns
+    where table_schema in (current_schema(), 'pgboss') and not starts_with(table_name, 'citus_') group by 1`);
+  const places: string[] = [];
+  for (const { table, columns } of tables) {
+    const tests = columns.map(([column, type]) => {
+      const asText = type === "bytea" ? `encode(${column}, 'escape')` : `${column}::text`;
+      return `bool_or(strpos(lower(${asText}), lower($1)) > 0)`;
+    });
+    const { rows } = await pool.query({
+      text: `select ${tests} from ${table}`,
+      values: [text],
+      rowMode: "array",
+    });
+    places.push(...columns.filter((_, at) => rows[0][at]).map(([column]) => `${table}.${column}`));
+  }
+  return places;
 }

@@ -7,6 +7,7 @@ import type { Caller, Credential } from "@/lib/core/kernel/access/caller";
 import type { Cairn } from "@/lib/core/kernel/context/cairn";
 import { accounts } from "@/lib/db/schema/accounts";
 import { createApi } from "@/lib/web/api";
+import { asWork } from "./bank-naming";
 import { openTestCairn } from "./database";
 
 let shared: Promise<Cairn> | undefined;
@@ -23,7 +24,11 @@ export function testClient(cairn: Cairn, credential: Credential, extra: Partial<
     const surface = credential.type === "account" ? "dashboard" : "rest";
     const caller: Caller = { credential, surface, idempotencyKey, runId, ...extra };
     const reply = JSON.parse(
-      JSON.stringify(await run(cairn, caller, declaration, input as Record<string, unknown>)),
+      JSON.stringify(
+        await asWork(declaration.name, () =>
+          run(cairn, caller, declaration, input as Record<string, unknown>),
+        ),
+      ),
     );
     declaration.output.parse(reply);
     return reply;

@@ -3,10 +3,10 @@ import { existsSync } from "node:fs";
 import { cp, mkdir, mkdtemp, readFile, rename, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import pg from "pg";
 import { skipSyncing } from "@/lib/db/embedded/snapshot";
 import { openDatabase } from "@/lib/db/open";
 import { packagePath } from "@/lib/package";
+import { createDatabase, dropDatabase, queryOnce } from "./databases";
 
 /** A place for an empty database, as the settings that point at it. */
 export interface TestStorage {
@@ -20,7 +20,10 @@ export function tempFolder() {
 }
 
 /** On the given Postgres server (by default TEST_DATABASE_URL's), or embedded if there is none. */
-export async function createTestStorage(serverUrl = process.env.TEST_DATABASE_URL): Promise<TestStorage> {
+export async function createTestStorage(
+  serverUrl = process.env.TEST_DATABASE_URL,
+  options: { shard?: boolean } = {},
+): Promise<TestStorage> {
   const folder = await tempFolder();
   const removeFolder = () => rm(folder, { recursive: true, force: true });
   if (!serverUrl) {
@@ -30,14 +33,12 @@ export async function createTestStorage(serverUrl = process.env.TEST_DATABASE_UR
     return { env: { CAIRN_DATA_DIR: folder, DATABASE_URL: "" }, remove: removeFolder };
   }
   const name = `${process.env.CAIRN_TEST_PREFIX ?? "cairn_test_"}${randomBytes(4).toString("hex")}`;
-  await queryOnce(serverUrl, `create database ${name}`);
-  const url = new URL(serverUrl);
-  url.pathname = name;
+  const url = await createDatabase(serverUrl, name, options);
   return {
-    env: { CAIRN_DATA_DIR: folder, DATABASE_URL: url.href },
+    env: { CAIRN_DATA_DIR: folder, DATABASE_URL: url },
     async remove() {
       await removeFolder();
-      await queryOnce(serverUrl, `drop database if exists ${name} with (force)`);
+      await dropDatabase(serverUrl, name);
     },
   };
 }
@@ -48,18 +49,7 @@ export async function dropTestDatabases(prefix: string) {
   const left = await queryOnce(serverUrl, "select datname from pg_database where starts_with(datname, $1)", [
     prefix,
   ]);
-  for (const { datname } of left)
-    await queryOnce(serverUrl, `drop database if exists ${datname} with (force)`);
-}
-
-export async function queryOnce(url: string, text: string, values?: unknown[]) {
-  const client = new pg.Client(url);
-  await client.connect();
-  try {
-    return (await client.query(text, values)).rows;
-  } finally {
-    await client.end();
-  }
+  for (const { datname } of left) await dropDatabase(serverUrl, datname);
 }
 
 /** Creating an embedded database takes seconds and copying one does not, so an empty one is kept. */

@@ -1,4 +1,4 @@
-import { queryOnce } from "./storage";
+import { queryOnce } from "./databases";
 
 const TOPICS = [
   /\b(?:car|automobile|vehicle|sedan)\b/i,

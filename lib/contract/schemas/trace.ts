@@ -12,6 +12,7 @@ export const TraceSummary = z
     kind: TraceKind,
     at: Timestamp,
     bank_ids: z.array(Id).describe("The banks that were searched, of those that you can read."),
+    bank_names: z.array(z.string()).describe("Their names, in the same order."),
     actor: Author.describe("The key or account that asked."),
     surface: z.string(),
     run_id: z.string().nullable(),

@@ -57,7 +57,7 @@ async function readSubject(ctx: BankContext, id: string, filters: Filter[]): Pro
       filters.map((filter) => filter.passes),
       sql`, `,
     )}]::boolean[] as passes,
-      (select ordinal from passages where bank_id = memories.bank_id and memory_id = memories.id and number = 0) as ordinal
+      (select ordinal from passages where bank_id = ${ctx.bank.id} and memory_id = memories.id and number = 0) as ordinal
     from memories where bank_id = ${ctx.bank.id} and id = ${id}
       and (not is_sensitive or ${can(ctx.actor, "memory:sensitive") && !isStranger}) and (${NOT_WITHHELD} or ${!isStranger})`);
   if (!rows[0]) throw memoryNotFound(`this bank has no id ${id}. It may have been deleted`);

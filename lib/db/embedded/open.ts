@@ -20,7 +20,7 @@ export function databaseFolder(dataDir: string): string {
   return join(dataDir, "database");
 }
 
-export async function openEmbedded(dataDir: string): Promise<Omit<Database, "db">> {
+export async function openEmbedded(dataDir: string): Promise<Omit<Database, "db" | "isSharded">> {
   const folder = resolve(dataDir);
   await mkdir(folder, { recursive: true, mode: 0o700 }).catch((cause: NodeJS.ErrnoException) => {
     throw new Error(

@@ -1,3 +1,4 @@
+import { eq, getTableColumns } from "drizzle-orm";
 import {
   type AnyPgColumn,
   boolean,
@@ -12,6 +13,7 @@ import type { ShareRole } from "@/lib/contract/schemas/bank";
 import { accounts } from "./accounts";
 import { exactText, instant } from "./columns";
 
+/** What must be unique across banks, and what access is decided from. Writing to a bank leaves this row alone. */
 export const banks = pgTable(
   "banks",
   {
@@ -26,8 +28,6 @@ export const banks = pgTable(
     parent_id: uuid().references((): AnyPgColumn => banks.id, { onDelete: "cascade" }),
     session_name: exactText(),
     created_at: instant().notNull(),
-    /** Every write updates this, so it has no index. */
-    changed_at: instant().notNull(),
   },
   (table) => [
     unique("banks_name").on(table.owner_id, table.name),
@@ -35,18 +35,33 @@ export const banks = pgTable(
   ],
 );
 
-export type BankRow = typeof banks.$inferSelect;
+/** The row that a write locks and updates, and from which all of a bank's contents hang. */
+export const bankStates = pgTable("bank_states", {
+  bank_id: uuid()
+    .primaryKey()
+    .references(() => banks.id, { onDelete: "cascade" }),
+  /** Every write updates this, so it has no index. */
+  changed_at: instant().notNull(),
+});
+
+/** Selects a `BankRow` from `banks` joined to `bank_states` by `IS_ITS_STATE`. */
+export const bankColumns = { ...getTableColumns(banks), changed_at: bankStates.changed_at };
+export const IS_ITS_STATE = eq(bankStates.bank_id, banks.id);
+
+export type BankRow = typeof banks.$inferSelect & { changed_at: Date };
 
 /** The first column of every table that belongs to a bank. */
 export const bankId = () =>
   uuid()
     .notNull()
-    .references(() => banks.id, { onDelete: "cascade" });
+    .references(() => bankStates.bank_id, { onDelete: "cascade" });
 
 export const bankShares = pgTable(
   "bank_shares",
   {
-    bank_id: bankId(),
+    bank_id: uuid()
+      .notNull()
+      .references(() => banks.id, { onDelete: "cascade" }),
     account_id: uuid()
       .notNull()
       .references(() => accounts.id, { onDelete: "cascade" }),

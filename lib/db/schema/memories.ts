@@ -1,4 +1,4 @@
-import { sql } from "drizzle-orm";
+import { type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import {
   type AnyPgColumn,
   boolean,
@@ -13,6 +13,7 @@ import {
   unique,
   uuid,
 } from "drizzle-orm/pg-core";
+import pg from "pg";
 import type { Json, JsonObject } from "@/lib/contract/json";
 import type { Author } from "@/lib/contract/schemas/common";
 import type { MemoryKind, MemoryType, RetentionPolicy, Status, Tier } from "@/lib/contract/schemas/memory";
@@ -38,6 +39,12 @@ const versionColumns = () => ({
   /** Case-folded in TypeScript, because Postgres's folding depends on the database's locale. */
   search_text: text().notNull(),
 });
+
+/** Whether one of the tags starts with a prefix. Unlike a subquery, an index can be built on it. */
+export function hasTagStarting(tags: SQLWrapper, prefix: string): SQL {
+  const query = pg.escapeLiteral(`'${prefix.replace(/['\\]/g, "$&$&")}':*`);
+  return sql`(array_to_tsvector(array_remove(${tags}, '')) @@ ${sql.raw(query)}::tsquery)`;
+}
 
 export const memories = pgTable(
   "memories",
@@ -75,6 +82,12 @@ export const memories = pgTable(
     index("memories_by_kind").on(table.bank_id, table.kind).where(sql`kind <> 'memory'`),
     index("notes_by_key").on(table.key).where(sql`kind = 'note'`),
     index("memories_by_expiry").on(table.bank_id, table.expires_at).where(sql`expires_at is not null`),
+    // These three find the few memories that pass a selective filter. The second has a project's that are on every branch.
+    index("memories_by_tag").using("gin", table.bank_id, table.tags).with({ gin_pending_list_limit: 128 }),
+    index("memories_unscoped")
+      .on(table.bank_id)
+      .where(sql`not (${hasTagStarting(sql`tags`, "scope:")} or ${hasTagStarting(sql`tags`, "branch:")})`),
+    index("memories_by_tier").on(table.bank_id, table.tier).where(sql`tier <> 'contextual'`),
     // Each search scans the whole pending list, so it is kept short.
     index("memories_search")
       .using("gin", table.bank_id, table.search_text.op("gin_trgm_ops"))

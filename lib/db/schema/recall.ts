@@ -105,7 +105,9 @@ export const traces = pgTable(
       .where(sql`cardinality(bank_ids) > 1 and query is not null`),
     index("traces_by_run").on(table.run_id, table.id).where(sql`run_id is not null`),
     index("traces_by_id").on(table.id),
-    index("traces_by_memory").using("gin", table.delivered_ids).with({ gin_pending_list_limit: 256 }),
+    index("traces_by_memory")
+      .using("gin", table.bank_id, table.delivered_ids)
+      .with({ gin_pending_list_limit: 256 }),
     index("traces_empty").on(table.bank_id, table.id).where(sql`delivered = 0`),
   ],
 );

@@ -7,11 +7,11 @@ import { implement } from "@/lib/core/kernel/request/implement";
 import { checkSearch } from "@/lib/core/memory/rows/check-fields";
 import { matchingMemories } from "@/lib/core/memory/rows/filters";
 import { isInForce } from "@/lib/core/memory/rows/live";
-import { anyOf } from "@/lib/core/memory/rows/lookup";
 import { bytesOf, findWholePage, requireRoom, requireRoomFor } from "@/lib/core/memory/rows/page-bytes";
 import { toMemory } from "@/lib/core/memory/rows/present";
 import { anywhere, containsInAnyCase, containsText } from "@/lib/core/memory/rows/search-text";
 import { tagCondition } from "@/lib/core/recall/search/tag-condition";
+import { anyOf } from "@/lib/db/by-bank";
 import { memories } from "@/lib/db/schema/memories";
 import { documentNotFound, documentText, requireParts } from "./parts";
 

@@ -5,7 +5,7 @@ import { byteLength, cutToBytes } from "@/lib/contract/utf8";
 import { recordRecall } from "@/lib/core/kernel/metrics";
 import { implement } from "@/lib/core/kernel/request/implement";
 import { focusOn } from "@/lib/core/kernel/text/focus";
-import { anyOf, findMemories, visible } from "@/lib/core/memory/rows/lookup";
+import { findMemories, visible } from "@/lib/core/memory/rows/lookup";
 import { requireRoomFor } from "@/lib/core/memory/rows/page-bytes";
 import { toMemory } from "@/lib/core/memory/rows/present";
 import { limitFor } from "@/lib/core/recall/assemble";
@@ -15,6 +15,7 @@ import { describeCorrection } from "@/lib/core/recall/text-index/correct-typos";
 import { matchedTerms } from "@/lib/core/recall/text-index/search-index";
 import type { TracedMemory } from "@/lib/core/recall/traces/trace-rows";
 import { writeTrace } from "@/lib/core/recall/traces/write-trace";
+import { anyOf } from "@/lib/db/by-bank";
 import { memories } from "@/lib/db/schema/memories";
 
 // A shorter scrap of a later result would say nothing.

@@ -1,6 +1,6 @@
 import { and, or, type SQL, type SQLWrapper, sql } from "drizzle-orm";
-import { anyOf } from "@/lib/core/memory/rows/lookup";
 import { containsInAnyCase } from "@/lib/core/memory/rows/search-text";
+import { anyOf } from "@/lib/db/by-bank";
 import { memories } from "@/lib/db/schema/memories";
 import type { Condition, Filter, Test } from "./parse-filter";
 import type { Place } from "./places";

@@ -1,6 +1,7 @@
 // Where Mem0's ids lead. A `user_id` is a user, and a `run_id` beside it is one of their sessions. Memories that have
 // no user share one bank.
-import { and, eq, getTableColumns, type SQL, sql } from "drizzle-orm";
+
+import { and, eq, type SQL, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/pg-core";
 import { isUuid } from "@/lib/contract/schemas/common";
 import { IS_USER_BANK, TO_WRITE } from "@/lib/core/features/users/banks";
@@ -10,8 +11,9 @@ import { kindOf, type OpenedBank, reachableBanks, userBankName } from "@/lib/cor
 import type { BankContext, Context } from "@/lib/core/kernel/context/context";
 import { openBank } from "@/lib/core/kernel/request/open-bank";
 import { lookUpBanks } from "@/lib/core/kernel/request/passing";
-import { anyOf, memoryColumns, memoryNotFound, readableBy } from "@/lib/core/memory/rows/lookup";
-import { banks } from "@/lib/db/schema/banks";
+import { memoryColumns, memoryNotFound, readableBy } from "@/lib/core/memory/rows/lookup";
+import { anyOf } from "@/lib/db/by-bank";
+import { bankColumns, bankStates, banks, IS_ITS_STATE } from "@/lib/db/schema/banks";
 import { type MemoryRow, memories } from "@/lib/db/schema/memories";
 
 export const USERLESS_BANK = "mem0";
@@ -25,8 +27,9 @@ const parent = alias(banks, "parent");
 export async function findPlaces(ctx: Context, condition?: SQL): Promise<Place[]> {
   const rows = await lookUpBanks(ctx, () =>
     ctx.db
-      .select({ ...getTableColumns(banks), parent_name: parent.name })
+      .select({ ...bankColumns, parent_name: parent.name })
       .from(banks)
+      .innerJoin(bankStates, IS_ITS_STATE)
       .leftJoin(parent, eq(parent.id, banks.parent_id))
       .where(
         and(
@@ -81,7 +84,7 @@ export function findPlacesOf(ctx: Context, refs: string[]): Promise<Place[]> {
   // The limit keeps it a lookup in each bank's own index, never a scan of every bank's memories.
   return findPlaces(
     ctx,
-    sql`(select true from ${memories} where ${memories.bank_id} = ${banks.id} and ${isNamed(refs)} limit 1)`,
+    sql`(select true from ${memories} where ${memories.bank_id} = ${bankStates.bank_id} and ${isNamed(refs)} limit 1)`,
   );
 }
 

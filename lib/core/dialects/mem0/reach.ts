@@ -3,7 +3,7 @@ import { CairnError } from "@/lib/contract/errors";
 import { accountOf } from "@/lib/core/kernel/access/actor";
 import { userBankName } from "@/lib/core/kernel/access/bank-role";
 import type { Context } from "@/lib/core/kernel/context/context";
-import { anyOf } from "@/lib/core/memory/rows/lookup";
+import { anyOf } from "@/lib/db/by-bank";
 import { banks } from "@/lib/db/schema/banks";
 import type { Condition, Filter } from "./parse-filter";
 import { findPlaces, type Place, USERLESS_BANK } from "./places";

@@ -5,9 +5,9 @@ import type { TreeNode } from "@/lib/contract/schemas/curation";
 import type { BankContext } from "@/lib/core/kernel/context/context";
 import { implement } from "@/lib/core/kernel/request/implement";
 import { isRoot, matchingMemories } from "@/lib/core/memory/rows/filters";
-import { anyOf } from "@/lib/core/memory/rows/lookup";
 import { bytesOf, fitsWithin, pageLength } from "@/lib/core/memory/rows/page-bytes";
 import { hasOutdatedSummary } from "@/lib/core/memory/write/outdated-summaries";
+import { anyOf } from "@/lib/db/by-bank";
 import { memories } from "@/lib/db/schema/memories";
 import { SUMMARY_OR_START } from "./summary-of";
 
@@ -66,7 +66,7 @@ async function readLevel(
   const { id, key, parent_key, memory_at, tier, priority, memory_type, status } = memories;
   const columns = { key, parent_key, memory_at, tier, priority, memory_type, status };
   const shown = withValues ? memories.value : SUMMARY_OR_START;
-  const newer = sql`case when ${withValues ? sql`false` : hasOutdatedSummary} then ${memories.value} end`;
+  const newer = sql`case when ${withValues ? sql`false` : hasOutdatedSummary(ctx)} then ${memories.value} end`;
   const size = bytesOf(shown, sql`newer`);
   const orderBy = [desc(priority), asc(id)];
   const page = ctx.db

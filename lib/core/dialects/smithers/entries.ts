@@ -86,14 +86,14 @@ export const listAllFacts = implement(contract.listAllFacts, async (ctx, { curso
     .from(banks)
     .innerJoin(memories, eq(memories.bank_id, banks.id))
     .where(where);
-  const limit = await rowsThatFit(sizes.orderBy(banks.name, memories.key).limit(firstRows(most)), most);
+  const limit = await rowsThatFit(sizes.orderBy(banks.name, memories.key).limit(most), most);
   const found = await ctx.db
     .select({ fact: memoryColumns, bankName: banks.name })
     .from(banks)
     .innerJoin(memories, eq(memories.bank_id, banks.id))
     .where(where)
     .orderBy(asc(banks.name), asc(memories.key))
-    .limit(firstRows(limit + 1));
+    .limit(limit + 1);
   const { rows, next_cursor } = toPage(found, limit, ({ fact, bankName }) => [bankName, fact.key]);
   return { facts: rows.map(({ fact, bankName }) => toEntry(fact, bankName)), next_cursor };
 });

@@ -67,6 +67,7 @@ export async function changeAccount(
 
 /** The change that ends every sign-in so far, even one stamped by a process whose clock runs ahead. */
 export function endingSignIns(now: Date): { sessions_valid_from: SQL } {
-  const afterLast = sql`${accounts.last_sign_in_at} + interval '1 millisecond'`;
+  // Added in UTC, because Citus refuses an update whose result could depend on a node's time zone.
+  const afterLast = sql`(${accounts.last_sign_in_at} at time zone 'UTC' + interval '1 millisecond') at time zone 'UTC'`;
   return { sessions_valid_from: sql`greatest(${now.toISOString()}::timestamptz, ${afterLast})` };
 }

@@ -49,7 +49,7 @@ export const comparePast = implement(
     const from = moment(input.from);
     const to = input.to ? moment(input.to) : sql`'infinity'::timestamptz`;
     const differs = differsIn(ctx);
-    const wanted = keyFilter(input, readCursor(input.cursor, z.string()));
+    const wanted = keyFilter(ctx, input, readCursor(input.cursor, z.string()));
     const found = await ctx.db.execute<Row>(sql`
       select id, key, earlier, later, ${change} as change from ${statesAt(ctx, from, to, wanted)}
       where ${differs} order by key limit ${input.limit + 1}`);

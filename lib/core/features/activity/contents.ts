@@ -2,6 +2,8 @@ import { type SQL, sql } from "drizzle-orm";
 import { plainText } from "@/lib/contract/json";
 import type { PastContents, Snapshot } from "@/lib/contract/schemas/activity";
 import type { Context } from "@/lib/core/kernel/context/context";
+import { eachRow } from "@/lib/db/by-bank";
+import { listOf } from "@/lib/db/planner";
 import type { MemoryState } from "@/lib/db/schema/events";
 
 export interface VersionRef {
@@ -44,24 +46,33 @@ export const SAYING = sql`jsonb_build_array(value, summary, description, tags, m
 /** Reads an expression from each version, old or current, by one index probe each. */
 export async function readVersions<T>(
   ctx: Context,
-  refs: VersionRef[],
+  named: VersionRef[],
   expression: SQL,
 ): Promise<ByVersion<T>> {
+  if (named.length === 0) return () => undefined;
+  const refs = [...new Map(named.map((ref) => [ref.bank_id + ref.memory_id + ref.version, ref])).values()];
+  const wanted = eachRow(
+    refs.map(({ bank_id }) => bank_id),
+    {
+      memory_id: listOf(
+        "uuid",
+        refs.map(({ memory_id }) => memory_id),
+      ),
+      version: listOf(
+        "int",
+        refs.map(({ version }) => version),
+      ),
+    },
+  );
   const { rows } = await ctx.db.execute<{ name: string; found: T }>(sql`
-    select concat_ws(' ', wanted.memory_id, wanted.version, wanted.bank_id) as name, kept.found
-    from (
-      select distinct * from jsonb_to_recordset(${JSON.stringify(refs)}) as ref (bank_id uuid, memory_id uuid, version int)
-    ) as wanted
-    cross join lateral (
-      select ${expression} as found from memory_versions
-      where bank_id = wanted.bank_id and memory_id = wanted.memory_id and version = wanted.version
-      union all
-      select ${expression} from memories
-      where bank_id = wanted.bank_id and id = wanted.memory_id and version = wanted.version
-      limit 1
-    ) as kept`);
+    select concat_ws(' ', wanted.memory_id, wanted.version, wanted.bank_id) as name, coalesce(
+      (select ${expression} from memory_versions
+        where bank_id = wanted.bank_id and memory_id = wanted.memory_id and version = wanted.version),
+      (select ${expression} from memories
+        where bank_id = wanted.bank_id and id = wanted.memory_id and version = wanted.version)) as found
+    from ${wanted} wanted`);
   const found = new Map(rows.map((row) => [row.name, row.found]));
-  return (memoryId, version, bankId) => found.get(`${memoryId} ${version} ${bankId}`);
+  return (memoryId, version, bankId) => found.get(`${memoryId} ${version} ${bankId}`) ?? undefined;
 }
 
 export function loadContents(ctx: Context, refs: VersionRef[]): Promise<ByVersion<PastContents>> {

@@ -3,7 +3,7 @@ import { ShareRole } from "@/lib/contract/schemas/bank";
 import { Id } from "@/lib/contract/schemas/common";
 import { can } from "@/lib/core/kernel/access/actor";
 import type { Context } from "@/lib/core/kernel/context/context";
-import { anyOf } from "@/lib/core/memory/rows/lookup";
+import { anyOf } from "@/lib/db/by-bank";
 import { accounts } from "@/lib/db/schema/accounts";
 import type { EventRow } from "@/lib/db/schema/events";
 

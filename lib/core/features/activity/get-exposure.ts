@@ -1,10 +1,10 @@
-import { and, desc, eq, lt, max, min, sql } from "drizzle-orm";
+import { and, desc, lt, max, min, sql } from "drizzle-orm";
 import * as contract from "@/lib/contract/activity";
 import { Id } from "@/lib/contract/schemas/common";
 import { implement } from "@/lib/core/kernel/request/implement";
 import { readCursor, toPage } from "@/lib/core/kernel/request/paging";
 import { requireMemory } from "@/lib/core/memory/rows/lookup";
-import { summaryColumns, toSummary, visibleTraces } from "@/lib/core/recall/traces/visible-traces";
+import { readSummaries, summaryColumns, visibleTraces } from "@/lib/core/recall/traces/visible-traces";
 import { traces } from "@/lib/db/schema/recall";
 
 const QUERY_SHOWN = 500;
@@ -12,11 +12,7 @@ const QUERY_SHOWN = 500;
 export const getExposure = implement(contract.getExposure, async (ctx, { id, limit, cursor }) => {
   await requireMemory(ctx, id);
   const below = readCursor(cursor, Id);
-  const delivering = and(
-    eq(traces.bank_id, ctx.bank.id),
-    sql`${traces.delivered_ids} && array[${id}::uuid]`,
-    visibleTraces(ctx),
-  );
+  const delivering = and(sql`${traces.delivered_ids} && array[${id}::uuid]`, visibleTraces(ctx));
   const version = sql<number | null>`(
     select (entry ->> 'version')::int from jsonb_array_elements("traces"."entries") entry
     where entry ->> 'id' = ${id} limit 1)`;
@@ -35,7 +31,7 @@ export const getExposure = implement(contract.getExposure, async (ctx, { id, lim
     .orderBy(desc(max(traces.at)));
   const found = await ctx.db
     .select({
-      ...summaryColumns(ctx),
+      ...summaryColumns,
       query: sql<string | null>`left(${traces.query}, ${QUERY_SHOWN})`,
       version,
     })
@@ -44,13 +40,14 @@ export const getExposure = implement(contract.getExposure, async (ctx, { id, lim
     .orderBy(desc(traces.id))
     .limit(limit + 1);
   const { rows, next_cursor } = toPage(found, limit, (trace) => trace.id);
+  const read = await readSummaries(ctx, rows);
   return {
     recipients: recipients.map((recipient) => ({
       ...recipient,
       first_at: (recipient.first_at as Date).toISOString(),
       last_at: (recipient.last_at as Date).toISOString(),
     })),
-    recalls: rows.map((row) => ({ ...toSummary(row), version: row.version })),
+    recalls: rows.map((row) => ({ ...read(row).summary, version: row.version })),
     next_cursor,
   };
 });

@@ -13,7 +13,7 @@ import { banks } from "@/lib/db/schema/banks";
 import { type EventRow, events, type MemoryState } from "@/lib/db/schema/events";
 import { loadExcerpts, toSnapshot, versionsIn } from "./contents";
 import { readDescriptions } from "./describe-access";
-import { feedBanks, shownIn } from "./select-events";
+import { openFeed, shownIn } from "./select-events";
 
 const Position = z.tuple([Time, z.int()]);
 
@@ -68,27 +68,29 @@ async function present(ctx: Context, rows: FeedRow[]): Promise<ActivityEvent[]> 
 export const listActivity = implement(contract.listActivity, async (ctx, input) => {
   const below = readCursor(input.cursor, Position);
   const older = below ? sql`(at, id) < (${new Date(below[0]).toISOString()}, ${below[1]})` : sql`true`;
+  const feed = await openFeed(ctx, input.bank);
+  const [bank, itsBank] = [feed.nameOf(sql`bank.bank_id`), feed.nameOf(events.bank_id)];
   // Each bank gives its newest page from its own index, and only the newest of all those are read.
   const newest = sql`
-    select latest.bank_id, latest.id from ${banks} cross join lateral (
+    select latest.bank_id, latest.id from bank_states bank cross join lateral (
       select bank_id, id, at from ${events}
-      where bank_id = "banks"."id" and ${shownIn(ctx, input)} and ${older}
+      where bank_id = ${bank} and ${shownIn(ctx, input, bank)} and ${older}
       order by id desc limit ${firstRows(input.limit + 1)}
     ) as latest
-    where ${await feedBanks(ctx, input.bank)}
-    order by latest.at desc, latest.id desc limit ${firstRows(input.limit + 1)}`;
+    where ${feed.covers(sql`bank.bank_id`)}
+    order by latest.at desc, latest.id desc limit ${input.limit + 1}`;
   // An import can bring back a deleted memory's id, and the earlier events are not about that one.
   const key = sql<string | null>`(
     select key from memories
-    where bank_id = "events"."bank_id" and id = "events"."memory_id" and ${readableBy(ctx)} and not exists (
+    where bank_id = ${itsBank} and id = "events"."memory_id" and ${readableBy(ctx)} and not exists (
       select from events later
-      where later.bank_id = "events"."bank_id" and later.memory_id = "events"."memory_id"
+      where later.bank_id = ${itsBank} and later.memory_id = "events"."memory_id"
         and later.id >= "events"."id" and later.kind = 'deleted'))`;
   const found = await ctx.db
     .select({ event: events, bank_name: banks.name, role: roleIn(ctx.actor), key })
     .from(events)
     .innerJoin(banks, eq(banks.id, events.bank_id))
-    .where(sql`(${events.bank_id}, ${events.id}) in (${newest})`)
+    .where(sql`${events.bank_id} = ${itsBank} and (${events.bank_id}, ${events.id}) in (${newest})`)
     .orderBy(desc(events.at), desc(events.id));
   const { rows, next_cursor } = toPage(found, input.limit, ({ event }) => [event.at, event.id]);
   return { events: await present(ctx, rows), next_cursor };

@@ -10,11 +10,11 @@ export function moment(time: string | Date): SQL {
 }
 
 /** The state at a moment of the row of `memories` in the query, or null if it did not exist. */
-function stateAt(at: SQL): SQL {
+function stateAt(ctx: BankContext, at: SQL): SQL {
   // A later delete means that the id came back by an import, as another memory.
   return sql`(
     select case when kind <> 'deleted' then after end from events
-    where bank_id = "memories"."bank_id" and memory_id = "memories"."id" and (at <= ${at} or kind = 'deleted')
+    where bank_id = ${ctx.bank.id} and memory_id = "memories"."id" and (at <= ${at} or kind = 'deleted')
     order by id desc limit 1)`;
 }
 
@@ -25,7 +25,7 @@ export function statesAt(ctx: BankContext, earlier: SQL | null, later: SQL, amon
     : sql`not (earlier @> '{"is_sensitive": true}' or later @> '{"is_sensitive": true}') is true`;
   return sql`(
     select * from (
-      select id, key, version, ${earlier ? stateAt(earlier) : sql`null::jsonb`} as earlier, ${stateAt(later)} as later
+      select id, key, version, ${earlier ? stateAt(ctx, earlier) : sql`null::jsonb`} as earlier, ${stateAt(ctx, later)} as later
       from memories where ${visible(ctx)} and ${among} order by key ${AS_WRITTEN}
     ) as states where later is not null and ${open}
   ) as past`;
@@ -33,6 +33,7 @@ export function statesAt(ctx: BankContext, earlier: SQL | null, later: SQL, amon
 
 /** The rows of `memories` that a page of the past lists. */
 export function keyFilter(
+  ctx: BankContext,
   { key_contains, search }: { key_contains?: string; search?: string },
   afterKey: string | undefined,
 ): SQL {
@@ -41,7 +42,7 @@ export function keyFilter(
   if (search) {
     tests.push(sql`(${containsText(sql`memories.search_text`, search)} or exists (
       select from memory_versions old
-      where old.bank_id = memories.bank_id and old.memory_id = memories.id and ${containsText(sql`old.search_text`, search)}))`);
+      where old.bank_id = ${ctx.bank.id} and old.memory_id = memories.id and ${containsText(sql`old.search_text`, search)}))`);
   }
   if (afterKey !== undefined) tests.push(sql`key > ${afterKey}`);
   return sql.join(tests, sql` and `);

@@ -1,4 +1,4 @@
-import { and, eq, gt, lt, type SQL, sql } from "drizzle-orm";
+import { and, eq, gt, lt, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { CairnError } from "@/lib/contract/errors";
 import type { ChangeSelector } from "@/lib/contract/schemas/activity";
 import { can } from "@/lib/core/kernel/access/actor";
@@ -26,24 +26,38 @@ export function selectedBy(selector: ChangeSelector): SQL | undefined {
   );
 }
 
-function notSensitive(): SQL {
+function notSensitive(bankId: SQL): SQL {
   return sql`not (${events.before} @> '{"is_sensitive": true}' or ${events.after} @> '{"is_sensitive": true}' or (
-    select is_sensitive from memories where bank_id = "events"."bank_id" and id = "events"."memory_id")) is true`;
+    select is_sensitive from memories where bank_id = ${bankId} and id = "events"."memory_id")) is true`;
 }
 
 /** The rows of `events` that fit a feed's filters and that the actor may see. */
-export function shownIn(ctx: Context, filter: ChangeSelector & { kind?: string }): SQL {
+export function shownIn(ctx: Context, filter: ChangeSelector & { kind?: string }, bankId: SQL): SQL {
   return (
     and(
       selectedBy(filter),
       filter.kind ? eq(events.kind, filter.kind) : undefined,
-      can(ctx.actor, "memory:sensitive") ? undefined : notSensitive(),
+      can(ctx.actor, "memory:sensitive") ? undefined : notSensitive(bankId),
     ) ?? sql`true`
   );
 }
 
-/** The rows of `banks` that a feed covers. */
-export async function feedBanks(ctx: Context, ref: string | undefined): Promise<SQL> {
-  if (ref === undefined) return reachableBanks(ctx.actor);
-  return eq(banks.id, (await openBank(ctx, ref, { access: "reader" })).bank.id);
+/** The banks that a feed covers. */
+export interface Feed {
+  /** A condition on `banks`. */
+  banks: SQL;
+  /** Whether a column holds the id of one of them. */
+  covers(column: SQLWrapper): SQL;
+  /** The bank's id if there is only one, and otherwise the column. */
+  nameOf(column: SQLWrapper): SQL;
+}
+
+export async function openFeed(ctx: Context, ref: string | undefined): Promise<Feed> {
+  if (ref === undefined) {
+    const reachable = reachableBanks(ctx.actor);
+    const covers = (column: SQLWrapper): SQL => sql`${column} in (select id from banks where ${reachable})`;
+    return { banks: reachable, covers, nameOf: (column) => sql`${column}` };
+  }
+  const { id } = (await openBank(ctx, ref, { access: "reader" })).bank;
+  return { banks: eq(banks.id, id), covers: (column) => sql`${column} = ${id}`, nameOf: () => sql`${id}` };
 }

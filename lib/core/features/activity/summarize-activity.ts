@@ -1,9 +1,8 @@
 import { and, desc, eq, gt, isNotNull, sql } from "drizzle-orm";
 import * as contract from "@/lib/contract/activity";
 import { implement } from "@/lib/core/kernel/request/implement";
-import { banks } from "@/lib/db/schema/banks";
 import { events } from "@/lib/db/schema/events";
-import { feedBanks, shownIn } from "./select-events";
+import { openFeed, shownIn } from "./select-events";
 
 const BUCKETS = 48;
 const MOST_ACTORS = 50;
@@ -16,10 +15,11 @@ export const summarizeActivity = implement(
   contract.summarizeActivity,
   async (ctx, input) => {
     const end = Math.min(ctx.now.getTime(), input.before ? Date.parse(input.before) - 1 : Infinity);
+    const feed = await openFeed(ctx, input.bank);
     const shown = and(
-      sql`${events.bank_id} in (select id from ${banks} where ${await feedBanks(ctx, input.bank)})`,
+      feed.covers(events.bank_id),
       isNotNull(events.memory_id),
-      shownIn(ctx, input),
+      shownIn(ctx, input, feed.nameOf(sql`"events"."bank_id"`)),
       input.after ? undefined : gt(events.at, new Date(Math.max(0, end - DEFAULT_SPAN_MS))),
     );
     const actors = await ctx.db

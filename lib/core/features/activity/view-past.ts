@@ -14,7 +14,7 @@ export const viewPast = implement(
     const isSingle = input.key !== undefined;
     const wanted = isSingle
       ? sql`key = ${input.key}`
-      : keyFilter(input, readCursor(input.cursor, z.string()));
+      : keyFilter(ctx, input, readCursor(input.cursor, z.string()));
     const found = await ctx.db.execute<{ id: string; key: string; later: MemoryState }>(sql`
       select id, key, later from ${statesAt(ctx, null, at, wanted)} order by key limit ${input.limit + 1}`);
     const { rows, next_cursor } = toPage(found.rows, input.limit, (row) => row.key);

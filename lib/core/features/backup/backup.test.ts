@@ -80,11 +80,12 @@ test("a restored instance holds the same rows, keys, history and jobs, and takes
     "lives in Oslo",
   ]);
 
+  const IS_OF_A_SHARD = /_\d{6}$/;
   const schemaOf = async ({ database }: Cairn) =>
     (
       await database.pool.query(`select indexname as name from pg_indexes where schemaname = 'public'
         union all select conname from pg_constraint where contype = 'f' and connamespace = 'public'::regnamespace order by 1`)
-    ).rows;
+    ).rows.filter(({ name }) => !IS_OF_A_SHARD.test(name));
   expect(await schemaOf(restored)).toEqual(await schemaOf(source));
 });
 

@@ -1,9 +1,10 @@
 import type pg from "pg";
+import { columnsOf, ownTables, quote, TEXT_SETTINGS } from "@/lib/db/catalog";
+import { beginning, takeSnapshotOfAllNodes } from "@/lib/db/citus";
 import { knownMigrations, refuseNewerSchema, schemaVersion } from "@/lib/db/migrate";
 import type { Database } from "@/lib/db/open";
 import { inTransaction } from "@/lib/db/pool";
 import { version } from "@/lib/package";
-import { columnsOf, ownTables, quote, TEXT_SETTINGS } from "./catalog";
 import { type BackupSummary, type Entry, FORMAT, type Row, type Section, writeBackupFile } from "./file";
 import { hasQueue, QUEUED_JOBS, QUEUED_JOBS_QUERY } from "./queued-jobs";
 
@@ -16,7 +17,7 @@ export function createBackup(
   onRows: (count: number) => void = () => {},
 ): Promise<BackupSummary> {
   async function copy(client: pg.PoolClient): Promise<BackupSummary> {
-    await client.query(TEXT_SETTINGS);
+    if (database.isSharded) await takeSnapshotOfAllNodes(database.pool, client);
     const schema_version = await schemaVersion(client);
     if (schema_version === 0) throw new Error("This database holds no Cairn data. Check DATABASE_URL.");
     refuseNewerSchema(schema_version, knownMigrations());
@@ -41,7 +42,11 @@ export function createBackup(
     await writeBackupFile(path, entries());
     return { ...about, tables };
   }
-  return inTransaction(database.pool, copy, "begin isolation level repeatable read read only");
+  return inTransaction(
+    database.pool,
+    copy,
+    beginning(database, TEXT_SETTINGS, "begin isolation level repeatable read read only"),
+  );
 }
 
 async function sectionsOf(client: pg.ClientBase): Promise<{ section: Section; query: string }[]> {

@@ -2,10 +2,18 @@ import type pg from "pg";
 import { EMPTY_QUEUE } from "@/lib/core/kernel/jobs/table";
 import { openConfiguredDatabase } from "@/lib/core/kernel/settings/open-database";
 import type { Settings } from "@/lib/core/kernel/settings/settings";
+import {
+  advanceSequences,
+  columnsOf,
+  dropForeignKeys,
+  dropPlainIndexes,
+  ownTables,
+  quote,
+  TEXT_SETTINGS,
+} from "@/lib/db/catalog";
 import { applyMigrations, knownMigrations, refuseNewerSchema, schemaVersion } from "@/lib/db/migrate";
 import { inTransaction } from "@/lib/db/pool";
 import { render } from "@/lib/db/prepared";
-import { advanceSequences, columnsOf, loosen, ownTables, quote, TEXT_SETTINGS } from "./catalog";
 import { type BackupSummary, type Row, readBackupFile, type Section } from "./file";
 import { installQueue, QUEUED_JOBS, requeueJobs } from "./queued-jobs";
 import { verifyBackup } from "./verify-backup";
@@ -31,17 +39,21 @@ export async function restoreBackup(
   try {
     await checkTarget(database.pool, summary.schema_version, options.replace ?? false);
     await installQueue(database.pool);
-    await inTransaction(database.pool, async (client) => {
+    const loaded = await inTransaction(database.pool, async (client) => {
       await client.query(TEXT_SETTINGS);
       const tables = await prepareEmptyTables(client, summary.schema_version);
       // Rows come in no order that foreign keys would accept, and indexes are quicker to build afterwards.
-      const tighten = await loosen(client, tables);
+      const tighten = [
+        ...(await dropPlainIndexes(client, tables)),
+        ...(await dropForeignKeys(client, tables)),
+      ];
       await load(client, path, tables, (done) => options.onRows?.(done, total));
       for (const statement of tighten) await client.query(statement);
       for (const table of tables) await advanceSequences(client, table);
-      await client.query(`analyze ${tables.map(quote).join(", ")}`);
       await applyMigrations(client, knownMigrations());
+      return ownTables(client);
     });
+    await database.pool.query(`analyze ${loaded.map(quote).join(", ")}`);
   } finally {
     await database.close();
   }

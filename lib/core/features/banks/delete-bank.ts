@@ -7,9 +7,11 @@ import { implement } from "@/lib/core/kernel/request/implement";
 import { stopGivingWay } from "@/lib/core/kernel/request/lock-wait";
 import { holdReadsBack } from "@/lib/core/kernel/request/passing";
 import { forgetSharedQueries } from "@/lib/core/recall/traces/forget-queries";
-import { bankShares, banks } from "@/lib/db/schema/banks";
+import { anyOf } from "@/lib/db/by-bank";
+import { bankShares, bankStates, banks } from "@/lib/db/schema/banks";
 import { memories } from "@/lib/db/schema/memories";
 import { emptyBank } from "./empty-bank";
+import { familyOf } from "./footprint";
 import { withdrawStatements } from "./withdraw-statements";
 
 /** Once the bank is gone, nothing says who could read it. */
@@ -30,9 +32,15 @@ export async function removeBank(ctx: BankContext): Promise<number> {
   // One long statement would keep every read from the embedded engine's session.
   if (ctx.cairn.database.session) await emptyBank(ctx);
   holdReadsBack(ctx);
-  await forgetSharedQueries(ctx);
+  const family = await familyOf(ctx);
+  // It changes nothing, and locks the sessions' banks while this can still give way to their writers.
+  await ctx.db
+    .update(bankStates)
+    .set({ changed_at: bankStates.changed_at })
+    .where(anyOf(bankStates.bank_id, family));
   await stopGivingWay(ctx);
   await ctx.db.delete(banks).where(eq(banks.id, ctx.bank.id));
+  await forgetSharedQueries(ctx, family);
   // The bank's own record went with it, so this goes in the account's.
   ctx.pendingEvents.push({
     bank_id: null,

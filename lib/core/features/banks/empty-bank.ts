@@ -1,6 +1,7 @@
 import { sql } from "drizzle-orm";
 import type { BankContext } from "@/lib/core/kernel/context/context";
-import { atPlaces, PLACE } from "@/lib/db/planner";
+import { anyOf } from "@/lib/db/by-bank";
+import { PLACE } from "@/lib/db/planner";
 import { familyOf } from "./footprint";
 
 /** The tables that grow large, each before any whose delete would cascade to it. */
@@ -22,9 +23,10 @@ const ROWS_AT_A_TIME = 500;
 
 /** Deletes most rows of a bank and its sessions in short statements. Deleting the bank then takes what is left. */
 export async function emptyBank(ctx: BankContext): Promise<void> {
+  const inFamily = anyOf(sql`bank_id`, await familyOf(ctx));
   const rowsOfTables = LARGE_TABLES.map(
     (table) =>
-      sql`select ${table}::text as "table", ${PLACE} as place from ${sql.identifier(table)} where bank_id = any(${familyOf(ctx.bank.id)})`,
+      sql`select ${table}::text as "table", ${PLACE} as place from ${sql.identifier(table)} where ${inFamily}`,
   );
   // A cursor, because each new scan would step over all the rows deleted so far.
   await ctx.db.execute(sql`declare doomed no scroll cursor for ${sql.join(rowsOfTables, sql` union all `)}`);
@@ -36,7 +38,7 @@ export async function emptyBank(ctx: BankContext): Promise<void> {
     for (const table of new Set(rows.map((row) => row.table))) {
       const places = rows.filter((row) => row.table === table).map(({ place }) => place);
       await ctx.db.execute(
-        sql`delete from ${sql.identifier(table)} where ${atPlaces(table, sql`${sql.param(places)}::tid[]`)}`,
+        sql`delete from ${sql.identifier(table)} where ${PLACE} = any(${sql.param(places)}::tid[])`,
       );
     }
   }

@@ -1,4 +1,4 @@
-import { and, getTableColumns, ilike, isNull, or, type SQL, sql } from "drizzle-orm";
+import { and, ilike, isNull, or, type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import * as contract from "@/lib/contract/banks";
 import type { BankRole } from "@/lib/contract/declare";
@@ -9,9 +9,10 @@ import type { Context } from "@/lib/core/kernel/context/context";
 import { implement } from "@/lib/core/kernel/request/implement";
 import { readCursor, toPage } from "@/lib/core/kernel/request/paging";
 import { IN_FORCE } from "@/lib/core/memory/rows/live";
-import { anyOf, readableBy } from "@/lib/core/memory/rows/lookup";
+import { readableBy } from "@/lib/core/memory/rows/lookup";
 import { anywhere } from "@/lib/core/memory/rows/search-text";
-import { banks } from "@/lib/db/schema/banks";
+import { anyOf } from "@/lib/db/by-bank";
+import { bankColumns, bankStates, banks, IS_ITS_STATE } from "@/lib/db/schema/banks";
 import { memories } from "@/lib/db/schema/memories";
 import { toBank } from "./present";
 
@@ -39,8 +40,9 @@ export const listBanks = implement(
   async (ctx, { search, kinds = [], counts, limit, cursor }) => {
     const position = readCursor(cursor, z.tuple([z.string(), Id]));
     const found = await ctx.db
-      .select({ ...getTableColumns(banks), role: sql<BankRole>`${roleIn(ctx.actor)}` })
+      .select({ ...bankColumns, role: sql<BankRole>`${roleIn(ctx.actor)}` })
       .from(banks)
+      .innerJoin(bankStates, IS_ITS_STATE)
       .where(
         and(
           reachableBanks(ctx.actor),

@@ -6,7 +6,7 @@ import type { BankContext } from "@/lib/core/kernel/context/context";
 import { implement } from "@/lib/core/kernel/request/implement";
 import { digestOf, putAside } from "@/lib/core/memory/history/set-aside";
 import { checkFields } from "@/lib/core/memory/rows/check-fields";
-import { anyOf } from "@/lib/core/memory/rows/lookup";
+import { anyOf } from "@/lib/db/by-bank";
 import { banks } from "@/lib/db/schema/banks";
 import { bankProfiles } from "@/lib/db/schema/documents";
 import type { PartChange } from "@/lib/db/schema/events";

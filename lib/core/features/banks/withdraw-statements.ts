@@ -1,7 +1,7 @@
 import { and, eq, sql } from "drizzle-orm";
 import type { BankContext } from "@/lib/core/kernel/context/context";
 import { findBank } from "@/lib/core/kernel/request/open-bank";
-import { anyOf, memoryColumns } from "@/lib/core/memory/rows/lookup";
+import { memoryColumns } from "@/lib/core/memory/rows/lookup";
 import {
   digestOf,
   isStatement,
@@ -12,6 +12,7 @@ import {
 import { versionsOf } from "@/lib/core/memory/rows/versions";
 import { applyChanges } from "@/lib/core/memory/write/apply-changes";
 import { reviseMemories } from "@/lib/core/memory/write/write";
+import { anyOf } from "@/lib/db/by-bank";
 import { type MemoryRow, memories, memoryVersions } from "@/lib/db/schema/memories";
 import { proposals } from "@/lib/db/schema/review";
 

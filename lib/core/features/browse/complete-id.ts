@@ -1,7 +1,7 @@
 import { and, eq, type SQL, sql } from "drizzle-orm";
 import type { IdKind } from "@/lib/contract/schemas/short-id";
 import * as contract from "@/lib/contract/short-ids";
-import { feedBanks, shownIn } from "@/lib/core/features/activity/select-events";
+import { type Feed, openFeed, shownIn } from "@/lib/core/features/activity/select-events";
 import type { Context } from "@/lib/core/kernel/context/context";
 import { implement } from "@/lib/core/kernel/request/implement";
 import { readableBy } from "@/lib/core/memory/rows/lookup";
@@ -13,10 +13,14 @@ const IS_UUID = "^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$";
 interface Source {
   table: string;
   column: string;
-  shown?: (ctx: Context) => SQL;
+  shown?: (ctx: Context, feed: Feed) => SQL;
 }
 
-const ofEvents = (column: string): Source => ({ table: "events", column, shown: (ctx) => shownIn(ctx, {}) });
+const ofEvents = (column: string): Source => ({
+  table: "events",
+  column,
+  shown: (ctx, feed) => shownIn(ctx, {}, feed.nameOf(sql`"events"."bank_id"`)),
+});
 
 const SOURCES: Record<Exclude<IdKind, "bank">, Source> = {
   memory_key: { table: "memories", column: "key", shown: readableBy },
@@ -30,21 +34,21 @@ const SOURCES: Record<Exclude<IdKind, "bank">, Source> = {
 };
 
 export const completeId = implement(contract.completeId, async (ctx, { kind, part, bank }) => {
-  const inReach = await feedBanks(ctx, bank);
+  const feed = await openFeed(ctx, bank);
   const digits = part.toLowerCase();
   const fits = (id: SQL): SQL =>
     sql`(starts_with(${id}, ${digits}) or right(${id}, ${digits.length}) = ${digits})`;
 
   if (kind === "bank") {
     const isNamed = and(
-      inReach,
+      feed.banks,
       eq(banks.name, part),
       sql`${banks.owner_id} = ${ctx.actor.account?.id ?? null}`,
     );
     const find = (where: SQL | undefined): Promise<{ id: string }[]> =>
       ctx.db.select({ id: banks.id }).from(banks).where(where).orderBy(banks.id).limit(MOST_LISTED);
     const named = await find(isNamed);
-    const found = named.length > 0 ? named : await find(and(inReach, fits(sql`${banks.id}::text`)));
+    const found = named.length > 0 ? named : await find(and(feed.banks, fits(sql`${banks.id}::text`)));
     return { ids: found.map(({ id }) => id) };
   }
 
@@ -54,8 +58,8 @@ export const completeId = implement(contract.completeId, async (ctx, { kind, par
   const isGenerated = kind === "memory_key" || kind === "run" ? sql`${id} ~ ${IS_UUID}` : sql`true`;
   const { rows } = await ctx.db.execute<{ id: string }>(sql`
     select distinct ${id} as id, ${id} = ${part} as is_exact from ${sql.identifier(table)}
-    where bank_id = any(array(select id from banks where ${inReach}))
-      and (${id} = ${part} or (${fits(id)} and ${isGenerated})) and ${shown?.(ctx) ?? sql`true`}
+    where ${feed.covers(sql`bank_id`)}
+      and (${id} = ${part} or (${fits(id)} and ${isGenerated})) and ${shown?.(ctx, feed) ?? sql`true`}
     order by 2 desc, 1 limit ${MOST_LISTED}`);
   const ids = rows.map((row) => row.id);
   return { ids: ids.includes(part) ? [part] : ids };

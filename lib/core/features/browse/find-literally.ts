@@ -3,11 +3,11 @@ import type { MemoryFilters } from "@/lib/contract/schemas/memory";
 import type { OpenedBank } from "@/lib/core/kernel/access/bank-role";
 import type { Context } from "@/lib/core/kernel/context/context";
 import { firstRows } from "@/lib/core/kernel/request/paging";
-import { listOf } from "@/lib/core/kernel/request/prepared";
 import { tokenize } from "@/lib/core/kernel/text/tokenize";
 import { NOT_WITHHELD } from "@/lib/core/memory/rows/live";
 import { readableBy } from "@/lib/core/memory/rows/lookup";
 import { containsText } from "@/lib/core/memory/rows/search-text";
+import { eachBank } from "@/lib/db/by-bank";
 import { memories } from "@/lib/db/schema/memories";
 
 export type Place = { bank_id: string; id: string };
@@ -43,8 +43,8 @@ export async function findLiterally(ctx: Context, search: LiteralSearch): Promis
     ...parts.map((part) => containsText(memories.search_text, part)),
   );
   const { rows } = await ctx.db.execute<Place>(sql`
-    select found.bank_id, found.id from unnest(${listOf("uuid", ids)}) searched(id), lateral (
-      select bank_id, id, memory_at from memories where bank_id = searched.id and ${matches}
+    select found.bank_id, found.id from ${eachBank(ids)} searched, lateral (
+      select bank_id, id, memory_at from memories where bank_id = searched.bank_id and ${matches}
       order by memory_at desc, id desc limit ${firstRows(limit)}) found
     order by found.memory_at desc, found.id desc limit ${limit}`);
   return rows;

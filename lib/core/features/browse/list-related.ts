@@ -8,11 +8,12 @@ import { implement } from "@/lib/core/kernel/request/implement";
 import { termsOf } from "@/lib/core/kernel/text/tokenize";
 import { previewColumns, toPreview } from "@/lib/core/memory/read/list-memories";
 import { IN_FORCE, isInForce } from "@/lib/core/memory/rows/live";
-import { anyOf, requireMemory, visible } from "@/lib/core/memory/rows/lookup";
+import { requireMemory, visible } from "@/lib/core/memory/rows/lookup";
 import { KEPT_OVER, OUTDATES } from "@/lib/core/recall/pairs/facts";
 import { MAX_FACT_CHARS, overlapOf, readFact } from "@/lib/core/recall/pairs/judge/judge";
 import { findLookalikes } from "@/lib/core/recall/pairs/lookalikes";
 import { textOf } from "@/lib/core/recall/search/memory-text";
+import { anyOf } from "@/lib/db/by-bank";
 import { links, type MemoryRow, memories } from "@/lib/db/schema/memories";
 import { pairs } from "@/lib/db/schema/pairs";
 

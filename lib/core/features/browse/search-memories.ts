@@ -10,7 +10,7 @@ import { focusOn } from "@/lib/core/kernel/text/focus";
 import { termsAndStems } from "@/lib/core/kernel/text/stems";
 import { EXCERPT_LENGTH, previewColumns, toPreview } from "@/lib/core/memory/read/list-memories";
 import { contentFilters } from "@/lib/core/memory/rows/filters";
-import { anyOf, readableBy } from "@/lib/core/memory/rows/lookup";
+import { readableBy } from "@/lib/core/memory/rows/lookup";
 import { branchOf } from "@/lib/core/recall/pairs/facts";
 import { rankMemories } from "@/lib/core/recall/rank";
 import { listCallersBanks, MAX_BANKS, openBanksToSearch } from "@/lib/core/recall/search/open-banks";
@@ -18,7 +18,8 @@ import { checkQuery } from "@/lib/core/recall/search/query";
 import type { Candidate } from "@/lib/core/recall/signals/candidate";
 import { describeCorrection } from "@/lib/core/recall/text-index/correct-typos";
 import { matchedTerms } from "@/lib/core/recall/text-index/search-index";
-import { banks as bankTable } from "@/lib/db/schema/banks";
+import { anyOf } from "@/lib/db/by-bank";
+import { bankStates, banks as bankTable } from "@/lib/db/schema/banks";
 import { memories } from "@/lib/db/schema/memories";
 import { findLiterally, type Place, partsOf } from "./find-literally";
 
@@ -36,7 +37,7 @@ async function banksFor(
   all: boolean,
 ): Promise<[OpenedBank[], notes: string[]]> {
   const { banks: named, missing } = await openBanksToSearch(ctx, refs);
-  const others = all ? await listCallersBanks(ctx, [desc(bankTable.changed_at), desc(bankTable.id)]) : [];
+  const others = all ? await listCallersBanks(ctx, [desc(bankStates.changed_at), desc(bankTable.id)]) : [];
   const banks = new Map([...named, ...others.slice(0, MAX_BANKS)].map((bank) => [bank.id, bank]));
   const notes = missing.map((name) => `There is no bank named ${JSON.stringify(name)} yet.`);
   if (others.length > MAX_BANKS) notes.push(`Searched the ${MAX_BANKS} banks that changed last.`);

@@ -1,7 +1,8 @@
 import { and, sql } from "drizzle-orm";
 import type { ExpectedMemories } from "@/lib/contract/schemas/check";
 import type { BankContext } from "@/lib/core/kernel/context/context";
-import { anyOf, visible } from "@/lib/core/memory/rows/lookup";
+import { visible } from "@/lib/core/memory/rows/lookup";
+import { anyOf } from "@/lib/db/by-bank";
 import { memories } from "@/lib/db/schema/memories";
 import type { CheckRow } from "@/lib/db/schema/recall";
 

@@ -1,7 +1,7 @@
 import { and, desc, eq, sql } from "drizzle-orm";
 import type { RecallResult } from "@/lib/contract/schemas/recall";
 import type { Context } from "@/lib/core/kernel/context/context";
-import { IS_FACT, IS_UNSETTLED } from "@/lib/core/recall/pairs/facts";
+import { isFact, isUnsettled } from "@/lib/core/recall/pairs/facts";
 import { type LoadedPrimer, loadPrimers } from "@/lib/core/recall/primers/load-primers";
 import { eligibleIn, type Search, type SearchedBank } from "@/lib/core/recall/search/search";
 import { memories } from "@/lib/db/schema/memories";
@@ -47,14 +47,14 @@ export async function loadOpening(ctx: Context, searched: SearchedBank): Promise
   // The parts of an imported rule file are left out, because the client loads that file itself.
   const standsOut = sql`(${memories.priority} > ${USUAL_PRIORITY} or ${memories.is_locked})`;
   const isOutdated = sql`exists (
-    select from pairs where pairs.bank_id = ${searched.bank.id} and pairs.older_id = memories.id and ${IS_UNSETTLED}
+    select from pairs where pairs.bank_id = ${searched.bank.id} and pairs.older_id = memories.id and ${isUnsettled(searched.bank.id)}
       and exists (select from memories where memories.id = pairs.newer_id and ${eligible}))`;
   const rows = await ctx.db
     .select(pickedColumns(LONGEST_MEMORY * 4))
     .from(memories)
     .where(
       sql`${eligible} and ${memories.status} is null and not ${isOutdated}
-        and (${standsOut} or (${IS_FACT} and length(${memories.value} #>> '{}') <= ${LONGEST_MEMORY}))`,
+        and (${standsOut} or (${isFact(searched.bank.id)} and length(${memories.value} #>> '{}') <= ${LONGEST_MEMORY}))`,
     )
     .orderBy(desc(memories.priority), desc(memories.is_locked), desc(memories.memory_at), desc(memories.id))
     .limit(MOST.memories);

@@ -6,8 +6,9 @@ import * as contract from "@/lib/contract/write-tools";
 import type { BankContext } from "@/lib/core/kernel/context/context";
 import { implement } from "@/lib/core/kernel/request/implement";
 import { announceIfHeld } from "@/lib/core/memory/gate/gate";
-import { anyOf, memoryColumns, visible } from "@/lib/core/memory/rows/lookup";
+import { memoryColumns, visible } from "@/lib/core/memory/rows/lookup";
 import { reviseMemories } from "@/lib/core/memory/write/write";
+import { anyOf } from "@/lib/db/by-bank";
 import { memories } from "@/lib/db/schema/memories";
 
 export const ARCHIVED = { is_archived: true, tier: "longterm" } as const;

@@ -78,9 +78,10 @@ test.each(["redact", "refuse"] as const)("%s holds on every way into a bank", as
   const { id } = await owner.putMemory({ bank, key: "plain", value: "nothing" });
   const { load } = transferClient(cairn, { type: "account", id: account.id }, bank);
   const { rows } = await cairn.database.pool.query(
-    "insert into banks (id, owner_id, name, parent_id, session_name, created_at, changed_at) values (gen_random_uuid(), $1, 'session-1', $2, 's', now(), now()) returning id",
-    [account.id, bank],
+    "insert into banks (id, owner_id, name, parent_id, session_name, created_at) values ($3, $1, 'session-1', $2, 's', now()) returning id",
+    [account.id, bank, crypto.randomUUID()],
   );
+  await cairn.database.pool.query("insert into bank_states values ($1, now())", [rows[0].id]);
 
   const ways = [
     () => owner.putMemory({ bank, key: "a", value: { nested: [text] } }),

@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import * as contract from "@/lib/contract/health";
 import { implement } from "@/lib/core/kernel/request/implement";
-import { summaryColumns, visibleTraces } from "@/lib/core/recall/traces/visible-traces";
+import { seenWhole, visibleTraces } from "@/lib/core/recall/traces/visible-traces";
 import { FINDING_ID_LENGTH } from "./dismissals";
 
 const DAY_MS = 86_400_000;
@@ -13,13 +13,12 @@ export const listEmptyQueries = implement(
   contract.listEmptyQueries,
   async (ctx, { days, min_count, limit }) => {
     const since = new Date(ctx.now.getTime() - days * DAY_MS).toISOString();
-    const seesEveryBank = sql`(cardinality(bank_ids) = 1 or cardinality(bank_ids) = json_array_length(${summaryColumns(ctx).visible_bank_ids}))`;
     const wording = sql`btrim(regexp_replace(lower(query), '[[:space:]?!.]+', ' ', 'g'))`;
     const { rows } = await ctx.db.execute<Row>(sql`
     with asked as (
       select at, query, delivered, left(encode(sha256(convert_to(${wording}, 'UTF8')), 'hex'), ${FINDING_ID_LENGTH}) as finding_id
       from traces
-      where bank_id = ${ctx.bank.id} and kind = 'recall' and at >= ${since} and btrim(query) <> '' and ${visibleTraces(ctx)} and ${seesEveryBank}
+      where kind = 'recall' and at >= ${since} and btrim(query) <> '' and ${visibleTraces(ctx)} and ${seenWhole(ctx)}
     ), settled as (
       select finding_id, max(at) as at from (
         select finding_id, at from asked where delivered > 0

@@ -9,11 +9,12 @@ import { chatModelOf } from "@/lib/core/kernel/models/chat";
 import { implement } from "@/lib/core/kernel/request/implement";
 import { asJob } from "@/lib/core/kernel/request/scope";
 import { isInForce } from "@/lib/core/memory/rows/live";
-import { anyOf, findMemories, requireByKey } from "@/lib/core/memory/rows/lookup";
+import { findMemories, requireByKey } from "@/lib/core/memory/rows/lookup";
 import { onlyMemory, reviseMemories } from "@/lib/core/memory/write/write";
 import { LIST_CHARS } from "@/lib/core/recall/primers/forget-sources";
 import { type Contribution, lineRemover, recordSources } from "@/lib/core/recall/primers/sources";
 import type { Candidate } from "@/lib/core/recall/signals/candidate";
+import { anyOf } from "@/lib/db/by-bank";
 import { type MemoryRow, memories } from "@/lib/db/schema/memories";
 import { relatedMemories } from "./related-memories";
 

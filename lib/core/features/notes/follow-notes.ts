@@ -4,8 +4,9 @@ import { can } from "@/lib/core/kernel/access/actor";
 import type { BankContext } from "@/lib/core/kernel/context/context";
 import { removeLinks } from "@/lib/core/memory/links/links";
 import { type Change, changedFields, revisedMemory } from "@/lib/core/memory/rows/change";
-import { anyOf, memoryColumns } from "@/lib/core/memory/rows/lookup";
+import { memoryColumns } from "@/lib/core/memory/rows/lookup";
 import { applyChanges } from "@/lib/core/memory/write/apply-changes";
+import { anyOf } from "@/lib/db/by-bank";
 import { links, memories } from "@/lib/db/schema/memories";
 import { noteFieldsOf } from "./note-fields";
 import { belongsWithheld, isSuperseded, standingOf } from "./note-status";
@@ -17,7 +18,7 @@ async function statedAgain(ctx: BankContext, released: string[]): Promise<string
   const rows = await ctx.db
     .select({ id: memories.id })
     .from(memories)
-    .where(and(eq(memories.bank_id, ctx.bank.id), anyOf(memories.id, released), isSuperseded));
+    .where(and(eq(memories.bank_id, ctx.bank.id), anyOf(memories.id, released), isSuperseded(ctx.bank.id)));
   return rows.map(({ id }) => id);
 }
 
@@ -73,7 +74,11 @@ async function settleWhere(ctx: BankContext, condition: SQL): Promise<void> {
     .select(memoryColumns)
     .from(memories)
     .where(
-      and(eq(memories.bank_id, ctx.bank.id), condition, sql`${memories.is_withheld} <> ${belongsWithheld}`),
+      and(
+        eq(memories.bank_id, ctx.bank.id),
+        condition,
+        sql`${memories.is_withheld} <> ${belongsWithheld(ctx.bank.id)}`,
+      ),
     );
   // A note may have been linked to a memory, and withdrawn, before a person locked that memory.
   const hidesLocked = wrong.some((memory) => memory.is_locked && !memory.is_withheld);

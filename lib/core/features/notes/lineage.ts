@@ -2,7 +2,8 @@ import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
 import * as contract from "@/lib/contract/notes";
 import type { BankContext } from "@/lib/core/kernel/context/context";
 import { implement } from "@/lib/core/kernel/request/implement";
-import { anyOf, requireMemory, visible } from "@/lib/core/memory/rows/lookup";
+import { requireMemory, visible } from "@/lib/core/memory/rows/lookup";
+import { anyOf } from "@/lib/db/by-bank";
 import { links, memories } from "@/lib/db/schema/memories";
 import { firstAuthor } from "./note-fields";
 import { isSuperseded, noteStatus } from "./note-status";
@@ -34,8 +35,8 @@ export const getLineage = implement(
         key: memories.key,
         excerpt: sql<string>`coalesce(left(${memories.value} #>> '{}', ${EXCERPT_CHARACTERS}), '')`,
         status: sql<string | null>`case when ${memories.kind} = 'note' then ${noteStatus} end`,
-        is_superseded: isSuperseded,
-        written_by: firstAuthor,
+        is_superseded: isSuperseded(ctx.bank.id),
+        written_by: firstAuthor(ctx.bank.id),
         created_at: memories.created_at,
       })
       .from(memories)

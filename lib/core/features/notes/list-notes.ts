@@ -30,7 +30,7 @@ export const listNotes = implement(contract.listNotes, async (ctx, { cursor, lim
   const later =
     after &&
     sql`(${memories.created_at}, ${memories.id}) > (${new Date(after[0]).toISOString()}, ${after[1]})`;
-  const condition = and(eq(memories.bank_id, ctx.bank.id), matchesFilters(filters), later);
+  const condition = and(eq(memories.bank_id, ctx.bank.id), matchesFilters(ctx, filters), later);
   const limit = await rowsThatFit(noteSizes(ctx, condition, OLDEST_FIRST, most), most);
   const found = await readNotes(ctx, condition, OLDEST_FIRST, limit + 1);
   const { rows, next_cursor } = toPage(found, limit, (note) => [note.created_at, note.memory_id]);

@@ -1,4 +1,4 @@
-import { sql } from "drizzle-orm";
+import { type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import type { Author } from "@/lib/contract/schemas/common";
 import { type MemoryRow, memories } from "@/lib/db/schema/memories";
@@ -31,7 +31,9 @@ export function noteIdOf({ id, key, kind }: Pick<MemoryRow, "id" | "key" | "kind
 export const isNote = sql`(${memories.kind} = 'note' and not ${memories.is_archived})`;
 
 /** A change of status is a version too, so a note's writer is found on its first. */
-export const firstAuthor = sql<Author>`coalesce((
+export function firstAuthor(bankId: SQL | string): SQL<Author> {
+  return sql<Author>`coalesce((
   select first.author from memory_versions first
-  where first.bank_id = "memories"."bank_id" and first.memory_id = "memories"."id" and first.version = 1
+  where first.bank_id = ${bankId} and first.memory_id = "memories"."id" and first.version = 1
 ), "memories"."author")`;
+}

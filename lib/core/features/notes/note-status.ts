@@ -14,12 +14,16 @@ export const noteStatus = statusOf("memories");
 export const isUnaccepted = sql`("memories"."kind" = 'note' and ${noteStatus} <> 'accepted')`;
 
 /** An accepted note hides what it supersedes, even when it is itself superseded. Archiving withdraws it. */
-export const isSuperseded = sql<boolean>`exists (
+export function isSuperseded(bankId: SQL | string): SQL<boolean> {
+  return sql<boolean>`exists (
   select from links join memories newer on newer.bank_id = links.bank_id and newer.id = links.from_id
-  where links.bank_id = "memories"."bank_id" and links.to_id = "memories"."id" and links.type = 'supersedes'
+  where links.bank_id = ${bankId} and links.to_id = "memories"."id" and links.type = 'supersedes'
     and newer.kind = 'note' and not newer.is_archived and ${statusOf("newer")} = 'accepted')`;
+}
 
-export const belongsWithheld = sql`(${isUnaccepted} or ${isSuperseded})`;
+export function belongsWithheld(bankId: string): SQL {
+  return sql`(${isUnaccepted} or ${isSuperseded(bankId)})`;
+}
 
 /** How a note stands in review. An archived one, or one with a status of its writer's own, counts as rejected. */
 export function standingOf(note: Pick<MemoryRow, "metadata" | "is_archived">): ProposalStatus {

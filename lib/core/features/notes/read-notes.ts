@@ -17,20 +17,30 @@ export const OLDEST_FIRST = [sql`${memories.created_at}`, sql`${memories.id}`];
 
 type Target = Pick<MemoryRow, "id" | "key" | "kind">;
 
-const targets = sql<Target[]>`(
+/** The bank that a statement about notes looks in: the one that is open, or else each note's own. */
+function bankOf(ctx: Context | BankContext): SQL | string {
+  return "bank" in ctx ? ctx.bank.id : sql`"memories"."bank_id"`;
+}
+
+function targetsOf(ctx: Context): SQL<Target[]> {
+  return sql<Target[]>`(
   select coalesce(jsonb_agg(jsonb_build_object('id', older.id, 'key', older.key, 'kind', older.kind) order by older.id), '[]')
   from links join memories older on older.bank_id = links.bank_id and older.id = links.to_id
-  where links.bank_id = "memories"."bank_id" and links.from_id = "memories"."id" and links.type = 'supersedes')`;
+  where links.bank_id = ${bankOf(ctx)} and links.from_id = "memories"."id" and links.type = 'supersedes')`;
+}
 
-export function matchesFilters(filters: {
-  status: string[];
-  include_superseded: boolean;
-  kind?: string;
-}): SQL | undefined {
+export function matchesFilters(
+  ctx: Context,
+  filters: {
+    status: string[];
+    include_superseded: boolean;
+    kind?: string;
+  },
+): SQL | undefined {
   const { status, include_superseded, kind } = filters;
   return and(
     status.includes("any") ? undefined : inArray(noteStatus, status),
-    include_superseded ? undefined : not(isSuperseded),
+    include_superseded ? undefined : not(isSuperseded(bankOf(ctx))),
     kind === undefined ? undefined : sql`${memories.metadata}->'note'->>'kind' = ${kind}`,
   );
 }
@@ -46,9 +56,9 @@ export async function readNotes(
     .select({
       note: memoryColumns,
       bankName: banks.name,
-      written_by: firstAuthor,
-      is_superseded: isSuperseded,
-      targets,
+      written_by: firstAuthor(bankOf(ctx)),
+      is_superseded: isSuperseded(bankOf(ctx)),
+      targets: targetsOf(ctx),
     })
     .from(memories)
     .innerJoin(banks, eq(banks.id, memories.bank_id))

@@ -40,7 +40,7 @@ export const searchNotes = implement(
     const condition = and(
       ownNamespaces(ctx, [kind]),
       id === undefined ? undefined : eq(banks.name, bankOfNamespace({ kind, id })),
-      matchesFilters(filters),
+      matchesFilters(ctx, filters),
       ...words.map((word) => containsText(body, word)),
     );
     const best = sql`${sql.join(words.map(weightOf), sql` + `)} desc`;

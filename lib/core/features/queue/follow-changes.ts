@@ -1,18 +1,15 @@
-import { sql } from "drizzle-orm";
+import { or, sql } from "drizzle-orm";
 import type { BankContext, Change } from "@/lib/core/kernel/context/context";
-import { listOf } from "@/lib/core/kernel/request/prepared";
 import { isInForce } from "@/lib/core/memory/rows/live";
-import { lookedUp } from "@/lib/db/planner";
+import { probed } from "@/lib/db/planner";
 import { addJunk, dropJunk, isJunk } from "./junk/junk-rows";
 
 /** A settled pair stays for the sake of Undo. Marking it keeps the queue from reading it at every visit. */
 async function markPairs(ctx: BankContext, ids: string[], isDormant: boolean): Promise<void> {
   if (ids.length === 0) return;
-  const bank = ctx.bank.id;
-  const names = sql`(bank_id = ${bank} and older_id = moved.id) or (bank_id = ${bank} and newer_id = moved.id)`;
-  const moved = sql`unnest(${listOf("uuid", ids)}) moved(id)`;
+  const isMoved = or(probed(sql`older_id`, "uuid", ids), probed(sql`newer_id`, "uuid", ids));
   await ctx.db.execute(
-    sql`update pairs set is_dormant = ${isDormant} where ${lookedUp("pairs", moved, names)}`,
+    sql`update pairs set is_dormant = ${isDormant} where bank_id = ${ctx.bank.id} and ${isMoved}`,
   );
 }
 

@@ -7,8 +7,8 @@ import { reachableBanks } from "@/lib/core/kernel/access/bank-role";
 import type { Db } from "@/lib/core/kernel/context/context";
 import { definePeriodicJob } from "@/lib/core/kernel/jobs/define";
 import { implement } from "@/lib/core/kernel/request/implement";
-import { AS_WRITTEN } from "@/lib/db/planner";
 import { hourlyUse } from "@/lib/db/schema/hourly-use";
+import { inBanks } from "./scope";
 
 const HOUR_MS = 3_600_000;
 const DAY_MS = 24 * HOUR_MS;
@@ -37,21 +37,24 @@ function countUse(banks: SQL, from: number, to: number): SQL {
   const [start, end] = [new Date(from).toISOString(), new Date(to).toISOString()];
   // A trace's id begins with its time, and only the id has an index across banks.
   const firstId = uuidv7({ msecs: Math.max(0, Math.min(from, Date.now()) - 1_000) });
+  // The banks' rows are counted apart from who sees them, since the two may be on different nodes.
   return sql`
+    with written as materialized (
+      select bank.bank_id, counted.* from bank_states bank, lateral (
+        select ${HOUR} as hour, count(*) from events
+        where bank_id = bank.bank_id and at >= ${start} and at < ${end} and kind in ('created', 'edited') group by 1) counted
+      where bank.changed_at >= ${start} and bank.${inBanks(banks)}
+    ), trace as materialized (
+      select id, bank_id, account_id, at, delivered from traces where id >= ${firstId} and at >= ${start} and at < ${end}
+    )
     select viewer.id as account_id, written.hour, written.count as writes, 0 as recalls, 0 as empty_recalls
-    from banks, lateral (
-      select ${HOUR} as hour, count(*) from events
-      where bank_id = banks.id and at >= ${start} and at < ${end} and kind in ('created', 'edited') group by 1
-    ) written, lateral (
+    from written join banks on banks.id = written.bank_id, lateral (
       select banks.owner_id as id
       union all select account_id from bank_shares where bank_id = coalesce(banks.parent_id, banks.id)
     ) viewer
-    where ${banks} and banks.changed_at >= ${start}
     union all
     select viewer.id, ${HOUR}, 0, count(distinct trace.id), count(distinct trace.id) filter (where delivered = 0)
-    from (
-      select id, bank_id, account_id, at, delivered from traces where id >= ${firstId} and at >= ${start} and at < ${end} ${AS_WRITTEN}
-    ) trace join banks on banks.id = trace.bank_id, lateral (values (banks.owner_id), (trace.account_id)) viewer(id)
+    from trace join banks on banks.id = trace.bank_id, lateral (values (banks.owner_id), (trace.account_id)) viewer(id)
     where ${banks} and viewer.id is not null group by 1, 2`;
 }
 
@@ -99,7 +102,7 @@ export const summarizeUse = implement(
     }>(sql`
       select (extract(epoch from hour) * 1000)::float8 as ms, ${TOTALS} from (
         select account_id, hour, writes, recalls, empty_recalls from hourly_use where hour >= ${new Date(first).toISOString()}
-        union all ${since}
+        union all (${since})
       ) counted where account_id = ${id} group by hour order by hour`);
     return { hours: rows.map(({ ms, ...counts }) => ({ hour: new Date(ms).toISOString(), ...counts })) };
   },

@@ -4,7 +4,6 @@ import type { QueueItem } from "@/lib/contract/schemas/queue";
 import { IS_CAPTURE_BANK, reachableBanks } from "@/lib/core/kernel/access/bank-role";
 import type { Context } from "@/lib/core/kernel/context/context";
 import { openBank } from "@/lib/core/kernel/request/open-bank";
-import { firstRows } from "@/lib/core/kernel/request/paging";
 import { writableBanks } from "@/lib/core/kernel/request/writable-banks";
 import { IN_FORCE } from "@/lib/core/memory/rows/live";
 import { readableBy } from "@/lib/core/memory/rows/lookup";
@@ -57,10 +56,10 @@ export function inBanks(banks: SQL): SQL {
  */
 export async function firstWaiting<Row extends Record<string, unknown>>(
   ctx: Context,
-  { candidates, as, waits }: { candidates: SQL; as: string; waits: SQL },
+  { candidates, order, as, waits }: { candidates: SQL; order: SQL; as: string; waits: SQL },
 ): Promise<Row[]> {
   const { rows } = await ctx.db.execute<Row>(sql`
-    select * from (${candidates} ${AS_WRITTEN}) ${sql.raw(as)} where ${waits} limit ${firstRows(MOST_COUNTED)}`);
+    select * from (${candidates} order by ${order}) ${sql.raw(as)} where ${waits} order by ${order} limit ${MOST_COUNTED}`);
   return rows as Row[];
 }
 

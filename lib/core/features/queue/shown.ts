@@ -1,10 +1,10 @@
 import { and, sql } from "drizzle-orm";
 import type { ShownMemory } from "@/lib/contract/schemas/queue";
 import type { Context } from "@/lib/core/kernel/context/context";
-import { listOf } from "@/lib/core/kernel/request/prepared";
-import { anyOf, memoryColumns, readableBy } from "@/lib/core/memory/rows/lookup";
+import { memoryColumns, readableBy } from "@/lib/core/memory/rows/lookup";
 import { timesOf } from "@/lib/core/memory/rows/present";
-import { lookedUp } from "@/lib/db/planner";
+import { anyOf } from "@/lib/db/by-bank";
+import { probed } from "@/lib/db/planner";
 import { banks } from "@/lib/db/schema/banks";
 import { memories } from "@/lib/db/schema/memories";
 
@@ -21,13 +21,7 @@ export async function readShown(
   chars = SHOWN_CHARS,
 ): Promise<Finder> {
   if (refs.length === 0) return () => undefined;
-  const wanted = sql`unnest(${listOf(
-    "uuid",
-    refs.map(({ bank_id }) => bank_id),
-  )}, ${listOf(
-    "uuid",
-    refs.map(({ id }) => id),
-  )}) wanted(bank_id, id)`;
+  const distinct = (field: "bank_id" | "id"): string[] => [...new Set(refs.map((ref) => ref[field]))];
   const rows = await ctx.db
     .select({
       ...listed,
@@ -36,7 +30,11 @@ export async function readShown(
     })
     .from(memories)
     .where(
-      and(lookedUp("memories", wanted, sql`bank_id = wanted.bank_id and id = wanted.id`), readableBy(ctx)),
+      and(
+        anyOf(memories.bank_id, distinct("bank_id")),
+        probed(memories.id, "uuid", distinct("id")),
+        readableBy(ctx),
+      ),
     );
   const found = new Map(rows.map((row) => [row.bank_id + row.id, { ...row, ...timesOf(row) }]));
   return (bankId, id) => found.get(bankId + id);

@@ -3,10 +3,10 @@ import type { RetentionEffect, SweepCounts } from "@/lib/contract/schemas/retent
 import { eraseBank } from "@/lib/core/features/users/erase";
 import type { BankContext } from "@/lib/core/kernel/context/context";
 import { findBank } from "@/lib/core/kernel/request/open-bank";
-import { firstRows } from "@/lib/core/kernel/request/paging";
 import { readsStored } from "@/lib/core/memory/read/mark-read";
-import { anyOf, findMemories } from "@/lib/core/memory/rows/lookup";
+import { findMemories } from "@/lib/core/memory/rows/lookup";
 import { reviseMemories } from "@/lib/core/memory/write/write";
+import { anyOf } from "@/lib/db/by-bank";
 import { memories } from "@/lib/db/schema/memories";
 import { dueUnder } from "./due";
 import { rulesInForce } from "./rules";
@@ -54,7 +54,7 @@ async function dueIds(ctx: BankContext, effect: RetentionEffect): Promise<string
   const due = dueUnder((await rulesInForce(ctx)).rules, sql`${ctx.bank.id}`, ctx.now).get(effect);
   if (!due) return [];
   const { rows } = await ctx.db.execute<{ id: string }>(
-    sql`select id from (${due}) due order by id limit ${firstRows(BATCH)}`,
+    sql`select id from (${due}) due order by id limit ${BATCH}`,
   );
   return rows.map(({ id }) => id);
 }

@@ -47,10 +47,10 @@ export function dueUnder(rules: RetentionRules, bankIds: SQL, now: Date): Map<Re
   if (rules.session_idle_days !== null) {
     due.set(
       "delete_sessions",
-      sql`select session.parent_id as bank_id, session.id, substr(owner.name, 6) || ' / ' || session.session_name as label, session.changed_at as at
-        from banks session join banks owner on owner.id = session.parent_id
-        where session.parent_id in (${bankIds}) and session.changed_at < ${ago(rules.session_idle_days)}
-          and not exists (select from memories where memories.bank_id = session.id and ${unexpired} and (is_locked
+      sql`select session.parent_id as bank_id, session.id, substr(owner.name, 6) || ' / ' || session.session_name as label, state.changed_at as at
+        from banks session join banks owner on owner.id = session.parent_id join bank_states state on state.bank_id = session.id
+        where session.parent_id in (${bankIds}) and state.changed_at < ${ago(rules.session_idle_days)}
+          and not exists (select from memories where memories.bank_id = state.bank_id and ${unexpired} and (is_locked
             or retention_policy = 'permanent' and not is_archived or last_accessed_at >= ${ago(rules.session_idle_days)}))`,
     );
   }

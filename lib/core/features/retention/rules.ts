@@ -3,6 +3,9 @@ import { DEFAULT_RULES, RetentionRules, type RetentionSettings } from "@/lib/con
 import type { BankContext, Db } from "@/lib/core/kernel/context/context";
 import { accountRetention, bankRetention } from "@/lib/db/schema/retention";
 
+const ROOT_ID = sql`coalesce(banks.parent_id, banks.id)`;
+const HAS_NO_RULES = sql`${ROOT_ID} not in (select bank_id from bank_retention)`;
+
 /** Rules saved before a rule was added lack it, and get its default. */
 function complete(stored: unknown): RetentionRules {
   return RetentionRules.strip().parse(stored);
@@ -28,8 +31,7 @@ export async function rulesInForce({ db, bank }: BankContext): Promise<Retention
 
 /** The ids of an account's banks that have no rules of their own, with their sessions. */
 export function banksOnDefault(accountId: string): SQL {
-  return sql`select id from banks where owner_id = ${accountId}
-    and not exists (select from bank_retention own where own.bank_id = coalesce(banks.parent_id, banks.id))`;
+  return sql`select id from banks where owner_id = ${accountId} and ${HAS_NO_RULES}`;
 }
 
 /** Each distinct set of rules in the instance, with a query for the ids of the banks that it governs. */
@@ -37,13 +39,13 @@ export async function allRuleSets(db: Db): Promise<{ rules: RetentionRules; bank
   const { rows } = await db.execute<{ rules: unknown }>(
     sql`select rules from bank_retention union select rules from account_retention union select '{}'::jsonb`,
   );
-  return rows.map(({ rules }) => ({
-    rules: complete(rules),
-    bankIds: sql`select banks.id from banks
-      left join bank_retention own on own.bank_id = coalesce(banks.parent_id, banks.id)
-      left join account_retention inherited on inherited.account_id = banks.owner_id
-      where coalesce(own.rules, inherited.rules, '{}') = ${JSON.stringify(rules)}::jsonb`,
-  }));
+  return rows.map(({ rules }) => {
+    const json = sql`${JSON.stringify(rules)}::jsonb`;
+    const inheriting = sql`select id from accounts left join account_retention on account_id = id where coalesce(rules, '{}') = ${json}`;
+    const bankIds = sql`select id from banks
+      where ${ROOT_ID} in (select bank_id from bank_retention where rules = ${json}) or (${HAS_NO_RULES} and owner_id in (${inheriting}))`;
+    return { rules: complete(rules), bankIds };
+  });
 }
 
 /** The ids of a bank and of its sessions' banks. */

@@ -8,7 +8,7 @@ import { findThread, inThread } from "@/lib/core/features/threads/thread-lookup"
 import { insertMessages, removeMessages, toMessageRow } from "@/lib/core/features/threads/write-messages";
 import type { BankContext } from "@/lib/core/kernel/context/context";
 import { chatModelOf } from "@/lib/core/kernel/models/chat";
-import { anyOf } from "@/lib/core/memory/rows/lookup";
+import { anyOf } from "@/lib/db/by-bank";
 import { type MessageRow, messages, threads } from "@/lib/db/schema/store";
 import { pickKeySentences } from "./key-sentences";
 import type { Sweeping } from "./sweep-log";

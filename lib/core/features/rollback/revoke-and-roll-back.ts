@@ -9,7 +9,7 @@ import { implement } from "@/lib/core/kernel/request/implement";
 import { findBank } from "@/lib/core/kernel/request/open-bank";
 import { withContext } from "@/lib/core/kernel/request/scope";
 import { writableBanks } from "@/lib/core/kernel/request/writable-banks";
-import { banks } from "@/lib/db/schema/banks";
+import { bankStates, banks, IS_ITS_STATE } from "@/lib/db/schema/banks";
 import { carryOut } from "./carry-out";
 import { planRollback } from "./plan";
 
@@ -36,10 +36,11 @@ export const revokeAndRollBack = implement(
     const written = await ctx.db
       .select({ id: banks.id, isWritable: sql<boolean>`${writable} is true` })
       .from(banks)
+      .innerJoin(bankStates, IS_ITS_STATE)
       .where(
         and(
           or(writable, eq(banks.owner_id, key.account_id)),
-          sql`exists (select from events where bank_id = "banks"."id" and ${selected})`,
+          sql`exists (select from events where bank_id = "bank_states"."bank_id" and ${selected})`,
         ),
       )
       // Every request locks banks in this order, so none deadlock.

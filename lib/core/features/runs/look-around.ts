@@ -5,7 +5,7 @@ import { cutToBytes } from "@/lib/contract/utf8";
 import { can } from "@/lib/core/kernel/access/actor";
 import type { BankContext } from "@/lib/core/kernel/context/context";
 import { termsOf } from "@/lib/core/kernel/text/tokenize";
-import { anyOf, findMemories } from "@/lib/core/memory/rows/lookup";
+import { findMemories } from "@/lib/core/memory/rows/lookup";
 import { HOLDS_WITH } from "@/lib/core/recall/pairs/facts";
 import {
   type Fact,
@@ -17,6 +17,7 @@ import {
 import { findLookalikes, type Lookalike } from "@/lib/core/recall/pairs/lookalikes";
 import { stateFilters } from "@/lib/core/recall/search/search";
 import { tagCondition } from "@/lib/core/recall/search/tag-condition";
+import { anyOf } from "@/lib/db/by-bank";
 import { links, type MemoryRow, memories } from "@/lib/db/schema/memories";
 
 const COMPARED = 16;

@@ -5,6 +5,7 @@ import { refuseLimitedKey } from "@/lib/core/features/accounts/administer";
 import type { Cairn } from "@/lib/core/kernel/context/cairn";
 import { metricsOf } from "@/lib/core/kernel/metrics";
 import { implement } from "@/lib/core/kernel/request/implement";
+import { bytesOnWorkers } from "@/lib/db/citus";
 import { version } from "@/lib/package";
 import { queueStatus } from "./queue-status";
 
@@ -24,10 +25,11 @@ const FACTS = sql`
 
 export const getStatus = implement(contract.getStatus, async (ctx) => {
   refuseLimitedKey(ctx);
-  const { engine, pool } = ctx.cairn.database;
+  const { engine, pool, isSharded } = ctx.cairn.database;
   const { limits } = ctx.cairn.settings;
   const { rows } = await ctx.db.execute<Facts>(FACTS);
   const { accounts, banks, memories, ...database } = rows[0] as Facts;
+  if (isSharded) database.bytes += await bytesOnWorkers(pool);
   const connections = { open: pool.totalCount, limit: pool.options.max, waiting: pool.waitingCount };
   return {
     version,

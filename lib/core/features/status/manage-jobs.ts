@@ -10,6 +10,7 @@ import { discardFailed, OPEN_JOBS, retryNow } from "@/lib/core/kernel/jobs/table
 import { implement } from "@/lib/core/kernel/request/implement";
 import { readCursor, toPage } from "@/lib/core/kernel/request/paging";
 import { writableBanks } from "@/lib/core/kernel/request/writable-banks";
+import { anyOf } from "@/lib/db/by-bank";
 
 const milliseconds = (column: SQL): SQL => sql`floor(extract(epoch from ${column}) * 1000)::float`;
 
@@ -19,8 +20,11 @@ function theirJobs({ actor }: Context): SQL {
   return sql`(exists (select from banks where banks.id = job.bank_id and ${writableBanks(actor)}) or (${seesInstance} and job.bank_id is null))`;
 }
 
-function theirsAmong(ctx: Context, ids: string[]): SQL {
-  return sql`select job.id from ${OPEN_JOBS} where ${theirJobs(ctx)} and job.id = any(${sql.param(ids)}::uuid[])`;
+async function theirsAmong(ctx: Context, ids: string[]): Promise<string[]> {
+  const { rows } = await ctx.db.execute<{ id: string }>(
+    sql`select job.id from ${OPEN_JOBS} where ${theirJobs(ctx)} and ${anyOf(sql`job.id`, ids)}`,
+  );
+  return rows.map(({ id }) => id);
 }
 
 type JobRow = Omit<Job, "label" | "created_at" | "run_at"> & { created_ms: number; run_ms: number };
@@ -65,14 +69,14 @@ export const listJobs = implement(
 );
 
 export const retryJobs = implement(contract.retryJobs, async (ctx, { ids }) => {
-  const { rowCount } = await ctx.db.execute(retryNow(theirsAmong(ctx, ids)));
+  const { rowCount } = await ctx.db.execute(retryNow(await theirsAmong(ctx, ids)));
   ctx.afterCommit(() => queueOf(ctx.cairn).wake());
   ctx.notices.add({ kind: "jobs", account: ctx.actor.account?.id });
   return { retried: rowCount ?? 0 };
 });
 
 export const discardJobs = implement(contract.discardJobs, async (ctx, { ids }) => {
-  const { rowCount } = await ctx.db.execute(discardFailed(theirsAmong(ctx, ids)));
+  const { rowCount } = await ctx.db.execute(discardFailed(await theirsAmong(ctx, ids)));
   ctx.notices.add({ kind: "jobs", account: ctx.actor.account?.id });
   return { discarded: rowCount ?? 0 };
 });

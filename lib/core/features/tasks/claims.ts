@@ -1,7 +1,7 @@
 import { and, eq } from "drizzle-orm";
 import { CairnError } from "@/lib/contract/errors";
 import type { BankContext } from "@/lib/core/kernel/context/context";
-import { anyOf } from "@/lib/core/memory/rows/lookup";
+import { anyOf } from "@/lib/db/by-bank";
 import { type TaskState, taskStates } from "@/lib/db/schema/tasks";
 import { findState, quoted, requireTask } from "./lookup";
 import type { TaskRow } from "./settle/task-change";

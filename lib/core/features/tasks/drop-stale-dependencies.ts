@@ -1,8 +1,9 @@
 import { and, eq } from "drizzle-orm";
 import type { BankContext } from "@/lib/core/kernel/context/context";
-import { anyOf, probeMemories } from "@/lib/core/memory/rows/lookup";
+import { probeMemories } from "@/lib/core/memory/rows/lookup";
 import { probe } from "@/lib/core/memory/rows/probe";
 import { reviseMemories } from "@/lib/core/memory/write/write";
+import { anyOf } from "@/lib/db/by-bank";
 import { taskDependencies } from "@/lib/db/schema/tasks";
 import { dependenciesOf } from "./settle/task-change";
 

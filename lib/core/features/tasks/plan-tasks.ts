@@ -30,7 +30,7 @@ export async function tasksUnder(ctx: BankContext, planKey: string): Promise<Pla
     )
     select memory_id as id, key, parent_key, description, status, is_archived, is_locked, worker, attempts,
       to_char(lease_expires_at at time zone 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"') as lease_expires_at,
-      array(select depends_on from task_dependencies where bank_id = found.bank_id and task_id = found.memory_id order by 1) as depends_on
+      array(select depends_on from task_dependencies where bank_id = ${ctx.bank.id} and task_id = found.memory_id order by 1) as depends_on
     from found order by memory_id`);
   return rows;
 }

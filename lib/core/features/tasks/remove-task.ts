@@ -1,7 +1,8 @@
 import * as contract from "@/lib/contract/plans";
 import { implement } from "@/lib/core/kernel/request/implement";
-import { anyOf, findMemories } from "@/lib/core/memory/rows/lookup";
+import { findMemories } from "@/lib/core/memory/rows/lookup";
 import { reviseMemories } from "@/lib/core/memory/write/write";
+import { anyOf } from "@/lib/db/by-bank";
 import { memories } from "@/lib/db/schema/memories";
 import { requireTask } from "./lookup";
 import { tasksUnder } from "./plan-tasks";

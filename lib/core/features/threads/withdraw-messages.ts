@@ -1,7 +1,7 @@
 import { type SQL, sql } from "drizzle-orm";
 import type { BankContext } from "@/lib/core/kernel/context/context";
 import { discardSetAside, findSetAside, putAside, setAsideOf } from "@/lib/core/memory/history/set-aside";
-import { anyOf } from "@/lib/core/memory/rows/lookup";
+import { anyOf } from "@/lib/db/by-bank";
 import { setAside } from "@/lib/db/schema/events";
 import { type MessageRow, messages, type ThreadRow, threads } from "@/lib/db/schema/store";
 import { insertThread } from "./create-threads";

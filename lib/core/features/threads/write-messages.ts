@@ -7,7 +7,7 @@ import type { BankContext } from "@/lib/core/kernel/context/context";
 import { screenCredentials } from "@/lib/core/memory/gate/screen";
 import { discardSetAside } from "@/lib/core/memory/history/set-aside";
 import { checkFields } from "@/lib/core/memory/rows/check-fields";
-import { anyOf } from "@/lib/core/memory/rows/lookup";
+import { anyOf } from "@/lib/db/by-bank";
 import type { PartChange } from "@/lib/db/schema/events";
 import { type MessageRow, messages, type ThreadRow, threads } from "@/lib/db/schema/store";
 import { forgetMessages } from "./forget-messages";

@@ -4,7 +4,7 @@ import { CairnError } from "@/lib/contract/errors";
 import { isUuid } from "@/lib/contract/schemas/common";
 import { reachableBanks, userBankName } from "@/lib/core/kernel/access/bank-role";
 import type { BankContext, Context } from "@/lib/core/kernel/context/context";
-import { type BankNeed, findBank, findBankWhere, inBank } from "@/lib/core/kernel/request/open-bank";
+import { type BankNeed, beginBank, findBank, findBankWhere } from "@/lib/core/kernel/request/open-bank";
 import { banks } from "@/lib/db/schema/banks";
 
 // Whoever locks both takes the user's bank first and the session's second, so that no two requests deadlock.
@@ -108,10 +108,9 @@ export async function ensureSessionBank(userCtx: BankContext, session: string): 
     parent_id: user.id,
     session_name: session,
     created_at: now,
-    changed_at: now,
   };
   await userCtx.db.insert(banks).values(row);
-  const created = inBank(userCtx, { ...user, ...row, kind: "session" }, true);
+  const created = await beginBank(userCtx, { ...row, kind: "session", role: user.role });
   created.record({ kind: "session.created" });
   return created;
 }

@@ -1,4 +1,4 @@
-import { and, eq, sql } from "drizzle-orm";
+import { and, eq } from "drizzle-orm";
 import { CairnError } from "@/lib/contract/errors";
 import type { Footprint } from "@/lib/contract/schemas/user";
 import * as contract from "@/lib/contract/users";
@@ -10,12 +10,13 @@ import { dropJobsOf } from "@/lib/core/kernel/jobs/table";
 import { implement } from "@/lib/core/kernel/request/implement";
 import { policyHolds } from "@/lib/core/memory/gate/tool-rule";
 import { unexpiredAt } from "@/lib/core/memory/rows/live";
+import { anyOf } from "@/lib/db/by-bank";
 import { memories } from "@/lib/db/schema/memories";
 import { openSessionBank, openUserBank, TO_WRITE } from "./banks";
 
 /** Every row of a user or session hangs from its bank, so deleting the bank leaves nothing. */
 export async function eraseBank(ctx: BankContext): Promise<void> {
-  await ctx.db.execute(dropJobsOf(familyOf(ctx.bank.id)));
+  await ctx.db.execute(dropJobsOf(await familyOf(ctx)));
   await removeBank(ctx);
 }
 
@@ -23,7 +24,7 @@ export async function eraseBank(ctx: BankContext): Promise<void> {
 async function refuseIfLocked(ctx: BankContext): Promise<void> {
   if (can(ctx.actor, "bank:manage")) return;
   const isLocked = and(
-    sql`${memories.bank_id} = any(${familyOf(ctx.bank.id)})`,
+    anyOf(memories.bank_id, await familyOf(ctx)),
     eq(memories.is_locked, true),
     unexpiredAt(ctx.now),
   );

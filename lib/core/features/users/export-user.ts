@@ -7,7 +7,8 @@ import { toMessage } from "@/lib/core/features/threads/present";
 import { can } from "@/lib/core/kernel/access/actor";
 import type { BankContext } from "@/lib/core/kernel/context/context";
 import { implement } from "@/lib/core/kernel/request/implement";
-import { anyOf, memoryColumns, readableBy } from "@/lib/core/memory/rows/lookup";
+import { memoryColumns, readableBy } from "@/lib/core/memory/rows/lookup";
+import { anyOf } from "@/lib/db/by-bank";
 import { banks } from "@/lib/db/schema/banks";
 import { links, memories, memoryVersions } from "@/lib/db/schema/memories";
 import { traces } from "@/lib/db/schema/recall";
@@ -45,11 +46,11 @@ export const exportUser = implement(
 );
 
 async function refuseIfHuge(ctx: BankContext): Promise<void> {
-  const family = familyOf(ctx.bank.id);
+  const inFamily = anyOf(sql`bank_id`, await familyOf(ctx));
   const { rows } = await ctx.db.execute<{ bytes: string }>(sql`
-    select (select coalesce(sum(octet_length(search_text) + 700), 0) from memories where bank_id = any(${family}))
-      + (select coalesce(sum(octet_length(search_text) + 400), 0) from memory_versions where bank_id = any(${family}))
-      + (select coalesce(sum(size + 200 * message_count::bigint), 0) from threads where bank_id = any(${family})) as bytes`);
+    select (select coalesce(sum(octet_length(search_text) + 700), 0) from memories where ${inFamily})
+      + (select coalesce(sum(octet_length(search_text) + 400), 0) from memory_versions where ${inFamily})
+      + (select coalesce(sum(size + 200 * message_count::bigint), 0) from threads where ${inFamily}) as bytes`);
   if (Number(rows[0]?.bytes) > MAX_BYTES) {
     throw new CairnError(
       "too_large",

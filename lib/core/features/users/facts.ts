@@ -71,8 +71,8 @@ export async function findRepeated(ctx: BankContext, sent: Json): Promise<Memory
   return repeated;
 }
 
-/** How many current facts the actor can read in the row of `banks` that the query is on. */
+/** How many current facts the actor can read in the row of `bank_states` that the query is on. */
 export function factCount(ctx: Context): SQL<number> {
-  const counted = sql`${memories.bank_id} = "banks"."id" and ${isCurrentFact(ctx)} and ${readableBy(ctx)}`;
+  const counted = sql`${memories.bank_id} = "bank_states"."bank_id" and ${isCurrentFact(ctx)} and ${readableBy(ctx)}`;
   return sql`(select count(*)::int from ${memories} where ${counted})`;
 }

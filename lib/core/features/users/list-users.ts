@@ -1,4 +1,4 @@
-import { and, asc, eq, ilike, type SQL, sql } from "drizzle-orm";
+import { and, asc, eq, ilike, or, type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import { Id } from "@/lib/contract/schemas/common";
 import type { User } from "@/lib/contract/schemas/user";
@@ -10,36 +10,46 @@ import type { Context } from "@/lib/core/kernel/context/context";
 import { implement } from "@/lib/core/kernel/request/implement";
 import { readCursor, toPage } from "@/lib/core/kernel/request/paging";
 import { anywhere } from "@/lib/core/memory/rows/search-text";
-import { banks } from "@/lib/db/schema/banks";
+import { anyOf } from "@/lib/db/by-bank";
+import { bankStates, banks, IS_ITS_STATE } from "@/lib/db/schema/banks";
 import { IS_USER_BANK, openUserToShow, seesSharedUsers } from "./banks";
 import { factCount } from "./facts";
 
 const userName = sql<string>`substr(${banks.name}, ${userBankName("").length + 1}::int)`;
 
 async function selectUsers(ctx: Context, condition: SQL | undefined, limit: number): Promise<User[]> {
-  const sessions = sql`from banks session where session.parent_id = "banks"."id"`;
-  const rows = await ctx.db
-    .select({
-      user: userName,
-      bank_id: banks.id,
-      is_shared: sql<boolean>`${banks.owner_id} <> ${accountOf(ctx.actor).id}`,
-      facts: factCount(ctx),
-      sessions: sql<number>`(select count(*)::int ${sessions})`,
-      created_at: banks.created_at,
-      last_active_at:
-        sql`greatest("banks"."changed_at", (select max(session.changed_at) ${sessions}))`.mapWith(
-          banks.changed_at,
-        ),
-    })
+  const page = await ctx.db
+    .select({ user: userName, bank_id: banks.id, owner_id: banks.owner_id, created_at: banks.created_at })
     .from(banks)
     .where(condition)
     .orderBy(asc(banks.name), asc(banks.id))
     .limit(limit);
-  return rows.map((row) => ({
-    ...row,
-    created_at: row.created_at.toISOString(),
-    last_active_at: row.last_active_at.toISOString(),
-  }));
+  const ids = page.map(({ bank_id }) => bank_id);
+  const families = await ctx.db
+    .select({
+      id: sql<string>`coalesce(${banks.parent_id}, ${banks.id})`,
+      facts: sql<number>`sum(case when ${banks.parent_id} is null then ${factCount(ctx)} end)::int`,
+      sessions: sql<number>`count(${banks.parent_id})::int`,
+      changed_at: sql`max(${bankStates.changed_at})`.mapWith(bankStates.changed_at),
+    })
+    .from(banks)
+    .innerJoin(bankStates, IS_ITS_STATE)
+    .where(or(anyOf(banks.id, ids), anyOf(banks.parent_id, ids)))
+    .groupBy(sql`1`);
+  const familyOf = new Map(families.map((family) => [family.id, family]));
+  return page.flatMap(({ user, bank_id, owner_id, created_at }) => {
+    const family = familyOf.get(bank_id);
+    if (!family) return [];
+    return {
+      user,
+      bank_id,
+      is_shared: owner_id !== accountOf(ctx.actor).id,
+      facts: family.facts,
+      sessions: family.sessions,
+      created_at: created_at.toISOString(),
+      last_active_at: family.changed_at.toISOString(),
+    };
+  });
 }
 
 export const listUsers = implement(contract.listUsers, async (ctx, { search, cursor, limit }) => {

@@ -7,7 +7,7 @@ import { measureFootprint } from "@/lib/core/features/banks/footprint";
 import type { BankContext } from "@/lib/core/kernel/context/context";
 import { implement } from "@/lib/core/kernel/request/implement";
 import { readCursor, toPage } from "@/lib/core/kernel/request/paging";
-import { banks } from "@/lib/db/schema/banks";
+import { bankColumns, bankStates, banks, IS_ITS_STATE } from "@/lib/db/schema/banks";
 import { ensureSessionBank, ensureUserBank, openSessionBank, openUserToShow, TO_READ, userOf } from "./banks";
 import { factCount } from "./facts";
 
@@ -17,10 +17,11 @@ async function selectSessions(
   limit: number,
 ): Promise<Session[]> {
   const rows = await userCtx.db
-    .select({ bank: banks, facts: factCount(userCtx) })
+    .select({ bank: bankColumns, facts: factCount(userCtx) })
     .from(banks)
+    .innerJoin(bankStates, IS_ITS_STATE)
     .where(and(eq(banks.parent_id, userCtx.bank.id), condition))
-    .orderBy(desc(banks.changed_at), desc(banks.id))
+    .orderBy(desc(bankStates.changed_at), desc(banks.id))
     .limit(limit);
   return rows.map(({ bank, facts }) => ({
     user: userOf(userCtx),
@@ -55,7 +56,8 @@ export const listSessions = implement(contract.listSessions, async (ctx, { user,
   const userCtx = await openUserToShow(ctx, user);
   const after = readCursor(cursor, z.tuple([Time, Id]));
   const older =
-    after && sql`(${banks.changed_at}, ${banks.id}) < (${new Date(after[0]).toISOString()}, ${after[1]})`;
+    after &&
+    sql`(${bankStates.changed_at}, ${banks.id}) < (${new Date(after[0]).toISOString()}, ${after[1]})`;
   const found = await selectSessions(userCtx, older, limit + 1);
   const { rows, next_cursor } = toPage(found, limit, (session) => [session.last_active_at, session.bank_id]);
   return { sessions: rows, next_cursor };

@@ -7,9 +7,8 @@ import { authorOf } from "@/lib/core/kernel/access/actor";
 import type { BankContext } from "@/lib/core/kernel/context/context";
 import { implement } from "@/lib/core/kernel/request/implement";
 import { readCursor, toPage } from "@/lib/core/kernel/request/paging";
-import { anyOf, readableBy } from "@/lib/core/memory/rows/lookup";
-import { banks } from "@/lib/db/schema/banks";
-import { memories } from "@/lib/db/schema/memories";
+import { readableBy } from "@/lib/core/memory/rows/lookup";
+import { bankStates } from "@/lib/db/schema/banks";
 import { type TraceStepRow, traceSteps } from "@/lib/db/schema/users";
 import { openSessionBank, openUserToShow, TO_READ } from "./banks";
 
@@ -23,7 +22,7 @@ export async function addTraceStep(ctx: BankContext, step: NewStep): Promise<voi
   await ctx.db
     .insert(traceSteps)
     .values({ ...step, bank_id: ctx.bank.id, id: uuidv7(), at: ctx.now, actor: authorOf(ctx.actor) });
-  await ctx.db.update(banks).set({ changed_at: ctx.now }).where(eq(banks.id, ctx.bank.id));
+  await ctx.db.update(bankStates).set({ changed_at: ctx.now }).where(eq(bankStates.bank_id, ctx.bank.id));
   ctx.notices.add({ kind: "traces", bank: ctx.bank.id });
 }
 
@@ -56,15 +55,17 @@ async function readSubjects(
   bankIds: string[],
   steps: TraceStepRow[],
 ): Promise<Map<string, Subject>> {
-  const { rows } = await ctx.db.execute<Subject & { id: string }>(sql`
-    select step.id, nullif(memories.key, memories.id::text) as key,
-      left((case when memories.version = step.version then memories.value else old.value end) #>> '{}', ${EXCERPT_CHARACTERS}) as excerpt
-    from trace_steps step
-    join memories on ${anyOf(memories.bank_id, bankIds)} and memories.id = step.memory_id and ${readableBy(ctx)}
-    left join memory_versions old on old.bank_id = memories.bank_id and old.memory_id = memories.id and old.version = step.version
-    where step.bank_id = ${ctx.bank.id} and ${anyOf(
-      sql`step.id`,
-      steps.map(({ id }) => id),
-    )}`);
-  return new Map(rows.map(({ id, ...subject }) => [id, subject]));
+  const about = steps.filter(({ memory_id }) => memory_id !== null);
+  const subjects = new Map<string, Subject>();
+  // A session's step can be about a fact in its user's bank.
+  for (const bankId of about.length > 0 ? new Set(bankIds) : []) {
+    const { rows } = await ctx.db.execute<Subject & { id: string }>(sql`
+      select step.id, nullif(memories.key, memories.id::text) as key,
+        left((case when memories.version = step.version then memories.value else old.value end) #>> '{}', ${EXCERPT_CHARACTERS}) as excerpt
+      from json_to_recordset(${JSON.stringify(about)}) step(id uuid, memory_id uuid, version int)
+      join memories on memories.bank_id = ${bankId} and memories.id = step.memory_id and ${readableBy(ctx)}
+      left join memory_versions old on old.bank_id = ${bankId} and old.memory_id = memories.id and old.version = step.version`);
+    for (const { id, ...subject } of rows) subjects.set(id, subject);
+  }
+  return subjects;
 }

@@ -5,7 +5,7 @@ import { reachableBanks, roleIn } from "@/lib/core/kernel/access/bank-role";
 import type { Cairn } from "@/lib/core/kernel/context/cairn";
 import { type Notice, NoticeSet } from "@/lib/core/kernel/context/notice-set";
 import { passingDb } from "@/lib/core/kernel/request/passing";
-import { anyOf } from "@/lib/core/memory/rows/lookup";
+import { anyOf } from "@/lib/db/by-bank";
 import { banks } from "@/lib/db/schema/banks";
 
 /** Past this many banks, an update names only the kinds. */

@@ -44,7 +44,8 @@ export interface Context {
   openedBanks: Set<string>;
   /** Adds an event to the bank's record, or to the account's when there is no bank. */
   record(event?: EventInput): void;
-  afterCommit(action: () => void): void;
+  /** The reply waits for the action, which must not throw. */
+  afterCommit(action: () => void | Promise<void>): void;
   /** Whether nobody waits for the reply any more, so that a long read can stop. */
   hasLeft?: () => boolean;
   /** Adds to the reply's `warnings`. Missing where there is no reply, as in a job. */

@@ -1,5 +1,7 @@
 // The one file that knows pg-boss's private tables, for what its API cannot do. Check it when pg-boss is upgraded.
+
 import { type SQL, sql } from "drizzle-orm";
+import { anyOf } from "@/lib/db/by-bank";
 import { LEASE_SECONDS, QUEUE } from "./boss";
 
 const JOBS = sql`pgboss.job`;
@@ -17,9 +19,9 @@ export const OPEN_JOBS = sql`(
     created_on as created_at, start_after as run_at
   from ${JOBS} where ${IS_OURS} and (state <= 'active' or state = 'failed')) job`;
 
-/** The row lock keeps workers off the job until the transaction ends. */
+/** The row lock keeps workers off the job until the transaction ends. It gives the milliseconds until the job is due. */
 export function holdWaitingJob(key: string): SQL {
-  return sql`select 1 from ${JOBS}
+  return sql`select extract(epoch from start_after - now())::float8 * 1000 as due_in from ${JOBS}
     where ${IS_OURS} and state = 'created' and policy = 'short' and coalesce(singleton_key, '') = ${key} for share`;
 }
 
@@ -42,20 +44,20 @@ export function putBack(id: string): SQL {
   return sql`update ${JOBS} set state = 'retry', retry_limit = retry_limit + 1 where ${IS_OURS} and id = ${id} and state = 'active'`;
 }
 
-export function retryNow(ids: SQL): SQL {
+export function retryNow(ids: string[]): SQL {
   return sql`update ${JOBS}
     set state = 'retry', start_after = now(), completed_on = null, retry_limit = greatest(retry_limit, retry_count + 1)
-    where ${IS_OURS} and state in ('failed', 'retry') and id in (${ids})`;
+    where ${IS_OURS} and state in ('failed', 'retry') and ${anyOf(sql`id`, ids)}`;
 }
 
-export function discardFailed(ids: SQL): SQL {
-  return sql`delete from ${JOBS} where ${IS_OURS} and state = 'failed' and id in (${ids})`;
+export function discardFailed(ids: string[]): SQL {
+  return sql`delete from ${JOBS} where ${IS_OURS} and state = 'failed' and ${anyOf(sql`id`, ids)}`;
 }
 
 /** For banks that are being deleted. A job that is running finds its bank gone. */
-export function dropJobsOf(bankIds: SQL): SQL {
+export function dropJobsOf(bankIds: string[]): SQL {
   return sql`delete from ${JOBS} where ${IS_OURS} and id in (
-    select id from ${JOBS} where ${IS_OURS} and ${BANK_ID} = any(${bankIds}) for update skip locked)`;
+    select id from ${JOBS} where ${IS_OURS} and ${anyOf(BANK_ID, bankIds)} for update skip locked)`;
 }
 
 /** Each row is a job's envelope, key, retries and time to run. */

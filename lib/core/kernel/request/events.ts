@@ -1,4 +1,5 @@
 import { sql } from "drizzle-orm";
+import { anyOf } from "@/lib/db/by-bank";
 import { accountEvents } from "@/lib/db/schema/events";
 import { authorOf } from "../access/actor";
 import type { Context } from "../context/context";
@@ -40,7 +41,7 @@ export async function flushEvents(ctx: Context): Promise<void> {
         ${shared.account_id}, ${shared.surface}
       from jsonb_populate_recordset(null::events, ${JSON.stringify(ofBanks)})
     )
-    update banks set changed_at = ${new Date(ofBanks.reduce((last, { at }) => Math.max(last, at.getTime()), 0)).toISOString()}
-    where id = any(${sql.param([...new Set(ofBanks.map((event) => event.bank_id))])}::uuid[])`,
+    update bank_states set changed_at = ${new Date(ofBanks.reduce((last, { at }) => Math.max(last, at.getTime()), 0)).toISOString()}
+    where ${anyOf(sql`bank_id`, [...new Set(ofBanks.map((event) => event.bank_id as string))])}`,
   );
 }

@@ -11,6 +11,7 @@ const MAX_WAIT_MS = 60_000;
 const MAX_IN_LINE = 1_000;
 const MAX_PAUSE_MS = 250;
 const LOCK_NOT_AVAILABLE = "55P03";
+const CANCELLED = "57014";
 
 export interface Waiter {
   hasLeft?: () => boolean;
@@ -35,15 +36,15 @@ function linesOf(cairn: Cairn): Map<unknown, Line> {
   return resource(cairn, "lock-lines", () => new Map());
 }
 
-function isLockTimeout(error: unknown): boolean {
+function codeOf(error: unknown): unknown {
   const cause = error instanceof DrizzleQueryError ? error.cause : error;
-  return (cause as { code?: unknown } | undefined)?.code === LOCK_NOT_AVAILABLE;
+  return (cause as { code?: unknown } | undefined)?.code;
 }
 
 /** A lock that has no name gets a line of its own. */
 function lineFor(error: unknown): unknown {
   if (error instanceof LockBusy) return error.line;
-  if (isLockTimeout(error)) return undefined;
+  if (codeOf(error) === LOCK_NOT_AVAILABLE) return undefined;
   throw error;
 }
 
@@ -53,7 +54,8 @@ export async function takeLock<T>(ctx: Context, name: string, statement: () => P
   try {
     return await statement();
   } catch (error) {
-    throw isLockTimeout(error) ? new LockBusy(name) : error;
+    // A row lock is two waits. If the first times out just as the second begins, Postgres reports a cancel.
+    throw codeOf(error) === LOCK_NOT_AVAILABLE || codeOf(error) === CANCELLED ? new LockBusy(name) : error;
   }
 }
 

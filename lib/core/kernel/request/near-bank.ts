@@ -32,7 +32,7 @@ export async function findNearBank(ctx: Context, name: string): Promise<NearBank
       .select({ id: banks.id, parent_id: banks.parent_id, name: banks.name, owner_id: banks.owner_id })
       .from(banks)
       .where(and(reachableBanks(ctx.actor), isNull(banks.parent_id), isAlike))
-      .orderBy(desc(banks.changed_at), banks.id)
+      .orderBy(desc(banks.created_at), banks.id)
       .limit(MOST_COMPARED);
     // A read waits for any long change to a bank that it has looked up, so it gives back no more than it needs.
     return rows.filter((bank) => bank.name === name || isNear(bank));

@@ -1,12 +1,14 @@
 import { randomUUID } from "node:crypto";
-import { getTableColumns, type SQL, sql } from "drizzle-orm";
+import { type SQL, sql } from "drizzle-orm";
+import { LRUCache } from "lru-cache";
 import { BANK_ROLES, type BankRole } from "@/lib/contract/declare";
 import { CairnError } from "@/lib/contract/errors";
 import { BankName, isUuid } from "@/lib/contract/schemas/common";
 import { columnList, render } from "@/lib/db/prepared";
-import { banks } from "@/lib/db/schema/banks";
+import { bankColumns, bankStates, banks, IS_ITS_STATE } from "@/lib/db/schema/banks";
 import { type Actor, can, isLimited, noCredential } from "../access/actor";
 import { bindingAllows, kindOf, type OpenedBank, roleIn, userBankName } from "../access/bank-role";
+import { resource } from "../context/cairn";
 import type { BankContext, Context, EventInput } from "../context/context";
 import { takeLock } from "./lock-wait";
 import { findNearBank, type NearBank } from "./near-bank";
@@ -21,7 +23,10 @@ export interface BankNeed {
   create?: boolean;
 }
 
-const BANK_COLUMNS = columnList(getTableColumns(banks));
+const BANK_COLUMNS = columnList(bankColumns);
+const MAX_REMEMBERED = 10_000;
+
+type Found = Omit<OpenedBank, "kind">;
 
 export function bankNotFound(ref: string, near?: NearBank): CairnError {
   return new CairnError(
@@ -41,18 +46,40 @@ function lockName(actor: Actor, condition: SQL): string {
   return JSON.stringify([actor.account?.id, actor.key?.banks, actor.key?.user, render(condition).values]);
 }
 
+/**
+ * A bank's state is found by its id, which a name does not give. So the id that the same question led to last time is
+ * tried first. It is only a hint, as the statement still tests the condition and the actor's role.
+ */
+async function readBank(ctx: Context, condition: SQL, question: string, lock: boolean): Promise<Found[]> {
+  const role = roleIn(ctx.actor);
+  const isWanted = sql`${condition} and ${role} is not null`;
+  const read = (id: string): Promise<Found[]> =>
+    runPrepared(
+      ctx,
+      sql`select ${BANK_COLUMNS}, ${role} as role from banks join bank_states on ${IS_ITS_STATE}
+        where bank_states.bank_id = ${id} and ${isWanted} ${lock ? sql`for no key update of bank_states` : sql``}`,
+    );
+  const hints = resource(ctx.cairn, "bank-ids", () => new LRUCache<string, string>({ max: MAX_REMEMBERED }));
+  const hint = hints.get(question);
+  const hinted = hint === undefined ? [] : await read(hint);
+  if (hinted.length > 0) return hinted;
+  hints.delete(question);
+  const [named] = await runPrepared<{ id: string }>(ctx, sql`select id from banks where ${isWanted}`);
+  if (!named) return [];
+  hints.set(question, named.id);
+  return read(named.id);
+}
+
 /** Opens the bank that a condition on `banks` picks, or gives null if there is none that the actor can see. */
 export async function findBankWhere(
   ctx: Context,
   condition: SQL,
   need: BankNeed,
 ): Promise<BankContext | null> {
-  const role = roleIn(ctx.actor);
   const lock = need.lock ?? (need.access === "writer" || need.access === "owner");
-  const query = sql`select ${BANK_COLUMNS}, ${role} as role from banks
-    where ${condition} and ${role} is not null ${lock ? sql`for no key update` : sql``}`;
-  const find = (): Promise<Omit<OpenedBank, "kind">[]> => lookUpBanks(ctx, () => runPrepared(ctx, query));
-  const [row] = await (lock ? takeLock(ctx, lockName(ctx.actor, condition), find) : find());
+  const name = lockName(ctx.actor, condition);
+  const find = (): Promise<Found[]> => lookUpBanks(ctx, () => readBank(ctx, condition, name, lock));
+  const [row] = await (lock ? takeLock(ctx, name, find) : find());
   if (!row) return null;
 
   const bank: OpenedBank = { ...row, kind: kindOf(row) };
@@ -75,6 +102,12 @@ export function mayCreateBank(actor: Actor, name: string): boolean {
   return actor.key.banks === null && actor.key.user !== null && name === userBankName(actor.key.user);
 }
 
+/** Opens for writing a bank whose row of `banks` this transaction has just added. */
+export async function beginBank(ctx: Context, bank: Omit<OpenedBank, "changed_at">): Promise<BankContext> {
+  await ctx.db.insert(bankStates).values({ bank_id: bank.id, changed_at: bank.created_at });
+  return inBank(ctx, { ...bank, changed_at: bank.created_at }, true);
+}
+
 /** Adds a bank for the actor's account. Gives null if they have one of that name. */
 export async function insertBank(ctx: Context, name: string): Promise<BankContext | null> {
   const problem = BankName.safeParse(name).error?.issues[0]?.message;
@@ -87,13 +120,12 @@ export async function insertBank(ctx: Context, name: string): Promise<BankContex
       owner_id: ctx.actor.account.id,
       name,
       created_at: ctx.now,
-      changed_at: ctx.now,
     })
     .onConflictDoNothing()
     .returning();
   const [row] = await takeLock(ctx, lockName(ctx.actor, matching(ctx.actor, name)), () => insert.execute());
   if (!row) return null;
-  const created = inBank(ctx, { ...row, kind: kindOf(row), role: "owner" }, true);
+  const created = await beginBank(ctx, { ...row, kind: kindOf(row), role: "owner" });
   created.record({ kind: "bank.created" });
   return created;
 }

@@ -51,6 +51,7 @@ export function toPage<Row>(
 /**
  * A limit that the planner cannot see, so that it walks the index that is already in order and stops early.
  * Shown a page as large as its guess at a bank, it would read and sort the whole bank.
+ * It is for one bank's rows: Citus takes only a plain limit across banks.
  */
 export function firstRows(limit: number): Placeholder {
   return sql`(select ${limit}::int)` as unknown as Placeholder;

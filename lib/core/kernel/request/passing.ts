@@ -1,7 +1,10 @@
 // What the core tells the embedded engine's one session, so that reads can pass a long transaction. On Postgres, nothing.
+
 import { drizzle } from "drizzle-orm/node-postgres";
 import type { PoolClient } from "pg";
+import { beginning } from "@/lib/db/citus";
 import { type Queryable, type Reach, SessionTransaction } from "@/lib/db/embedded/session-transaction";
+import { inTransaction } from "@/lib/db/pool";
 import type { BankRow } from "@/lib/db/schema/banks";
 import { type Cairn, resource } from "../context/cairn";
 import type { Context, Db } from "../context/context";
@@ -29,15 +32,24 @@ export function passingDb(cairn: Cairn): Db {
   });
 }
 
-/** For recording reads beside a long transaction. `work` must leave alone the banks that are locked. */
+/** For a read that records only that it read. A power cut may lose that record, and nothing else. */
+export const WITHOUT_SYNC = "set local synchronous_commit to off";
+
+/** A transaction for recording reads, beside any long one. `work` must leave alone the banks that are locked. */
 export function besideLocks<T>(
   cairn: Cairn,
   work: (db: Db, isLocked: (bank: Bank) => boolean) => Promise<T>,
 ): Promise<T> {
-  const { session, db } = cairn.database;
-  if (!session) return work(db, () => false);
-  return session.read((transaction) => {
+  const { session, pool } = cairn.database;
+  if (!session)
+    return inTransaction(
+      pool,
+      (client) => work(dbOver(client), () => false),
+      beginning(cairn.database, WITHOUT_SYNC),
+    );
+  return session.read(async (transaction) => {
     transaction.reach.confineTo([]);
+    await transaction.query(WITHOUT_SYNC);
     return work(dbOver(transaction), (bank) => session.isLocked(familyOf(bank)));
   });
 }

@@ -1,4 +1,4 @@
-import { DrizzleQueryError, type SQL, sql } from "drizzle-orm";
+import { DrizzleQueryError, type SQL } from "drizzle-orm";
 import pg from "pg";
 import { render } from "@/lib/db/prepared";
 import type { Context } from "../context/context";
@@ -22,11 +22,4 @@ export async function runPrepared<Row extends pg.QueryResultRow>(
     // Callers know a failed statement by this type, whichever way it ran.
     throw new DrizzleQueryError(statement.text, [], cause as Error);
   }
-}
-
-/** A list for such a statement. If the planner saw its length, it would plan anew for every short one. */
-export function listOf(type: "uuid" | "text" | "int", values: readonly (string | number)[]): SQL {
-  // Numbers need none of the driver's quoting.
-  const list = type === "int" ? `{${values.join()}}` : values;
-  return sql`(select ${sql.param(list)}::${sql.raw(type)}[])`;
 }

@@ -2,7 +2,8 @@ import { createHash } from "node:crypto";
 import { sql } from "drizzle-orm";
 import { isPlainObject } from "@/lib/contract/json";
 import { isUuid } from "@/lib/contract/schemas/common";
-import { AS_WRITTEN } from "@/lib/db/planner";
+import { anyOf } from "@/lib/db/by-bank";
+import { probed } from "@/lib/db/planner";
 import { idempotentReplies } from "@/lib/db/schema/keys";
 import type { BankContext, Context } from "../context/context";
 
@@ -53,8 +54,7 @@ export async function subjectsOf(
   const { ids, keys } = namesIn(reply);
   if (keys.size > 0 && bankIds.length > 0) {
     const { rows } = await ctx.db.execute<{ id: string }>(sql`
-      select named.id from unnest(${sql.param(bankIds)}::uuid[]) bank (id), unnest(${sql.param([...keys])}::text[]) wanted (key),
-        lateral (select id from memories where bank_id = bank.id and key = wanted.key ${AS_WRITTEN}) named`);
+      select id from memories where ${anyOf(sql`bank_id`, bankIds)} and ${probed(sql`key`, "text", [...keys])}`);
     for (const { id } of rows) ids.add(id);
   }
   return [...new Set([...ids, ...bankIds, ...(quotesAnything ? bankIds.map(anythingIn) : [])])];
@@ -67,7 +67,7 @@ export async function hasExpiredSubject(
   subjects: string[],
 ): Promise<boolean> {
   const { rows } = await ctx.db.execute(sql`
-    select from memories where bank_id = any(${sql.param(bankIds)}::uuid[]) and expires_at <= ${ctx.now.toISOString()}
+    select from memories where ${anyOf(sql`bank_id`, bankIds)} and expires_at <= ${ctx.now.toISOString()}
       and id::text = any(${sql.param(subjects)}::text[]) limit 1`);
   return rows.length > 0;
 }

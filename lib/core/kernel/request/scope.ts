@@ -45,7 +45,7 @@ export async function withContext<T>(
   mode: TransactionMode,
   work: (ctx: Context) => Promise<T>,
 ): Promise<T> {
-  let afterCommit: (() => void)[] = [];
+  let afterCommit: (() => void | Promise<void>)[] = [];
   let notices = new NoticeSet();
   const result = await inTransaction(cairn, mode, request, async (db) => {
     afterCommit = [];
@@ -72,7 +72,7 @@ export async function withContext<T>(
     await flushEvents(ctx);
     return value;
   });
-  for (const action of afterCommit) action();
+  for (const action of afterCommit) await action();
   announce(cairn, notices.list());
   request.onChanged?.(notices.list().map(({ kind, bank }) => ({ kind, bank })));
   return result;

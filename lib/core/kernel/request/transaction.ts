@@ -1,10 +1,11 @@
 import { drizzle } from "drizzle-orm/node-postgres";
 import type { PoolClient } from "pg";
+import { beginning } from "@/lib/db/citus";
 import type { Queryable } from "@/lib/db/embedded/session-transaction";
 import type { Cairn } from "../context/cairn";
 import type { Db } from "../context/context";
 import { hasWaited, LOCK_TIMEOUT_MS, refuseIfLeft, untilUnlocked, type Waiter } from "./lock-wait";
-import { dbOver } from "./passing";
+import { dbOver, WITHOUT_SYNC } from "./passing";
 
 /** `snapshot` sees one state throughout and cannot write. `none` runs each statement by itself. */
 export type TransactionMode = "atomic" | "snapshot" | "none";
@@ -14,10 +15,10 @@ export interface TransactionOwner extends Waiter {
   isRead?: boolean;
 }
 
-const BEGIN = {
-  atomic: `begin; set local lock_timeout = ${LOCK_TIMEOUT_MS}`,
-  snapshot: "begin isolation level repeatable read read only",
-};
+function beginningOf(cairn: Cairn, mode: "atomic" | "snapshot"): string[] {
+  if (mode === "snapshot") return ["begin isolation level repeatable read read only"];
+  return beginning(cairn.database, `set local lock_timeout = ${LOCK_TIMEOUT_MS}`);
+}
 const handles = new WeakMap<PoolClient, Db>();
 const transactions = new WeakSet<Db>();
 
@@ -25,9 +26,8 @@ export function isTransaction(db: Db): boolean {
   return transactions.has(db);
 }
 
-/** For a read that records only that it read. A power cut may lose that record, and nothing else. */
 export async function commitWithoutSync(db: Db): Promise<void> {
-  await db.execute("set local synchronous_commit to off");
+  await db.execute(WITHOUT_SYNC);
 }
 
 function handleFor(client: PoolClient): Db {
@@ -68,7 +68,7 @@ export function inTransaction<T>(
 
 async function onPostgres<T>(
   cairn: Cairn,
-  mode: keyof typeof BEGIN,
+  mode: "atomic" | "snapshot",
   isRepeat: boolean,
   work: (db: Db) => Promise<T>,
 ): Promise<T> {
@@ -77,7 +77,7 @@ async function onPostgres<T>(
   if (isRepeat) hasWaited.add(db);
   let broken = false;
   try {
-    await client.query(BEGIN[mode]);
+    for (const statement of beginningOf(cairn, mode)) await client.query(statement);
     const result = await work(db);
     // Postgres answers COMMIT with ROLLBACK, and no error, if a statement failed and someone caught that.
     if ((await client.query("commit")).command !== "COMMIT")

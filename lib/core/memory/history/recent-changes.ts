@@ -5,7 +5,7 @@ import { reachableBanks } from "@/lib/core/kernel/access/bank-role";
 import type { Context } from "@/lib/core/kernel/context/context";
 import { implement } from "@/lib/core/kernel/request/implement";
 import { firstRows } from "@/lib/core/kernel/request/paging";
-import { banks } from "@/lib/db/schema/banks";
+import { bankStates, banks, IS_ITS_STATE } from "@/lib/db/schema/banks";
 import { events } from "@/lib/db/schema/events";
 import { memories } from "@/lib/db/schema/memories";
 import { readableBy } from "../rows/lookup";
@@ -45,8 +45,9 @@ export const listRecentChanges = implement(contract.listRecentChanges, async (ct
   const busiest = await ctx.db
     .select({ id: banks.id, name: banks.name, session: banks.session_name })
     .from(banks)
+    .innerJoin(bankStates, IS_ITS_STATE)
     .where(reachableBanks(ctx.actor))
-    .orderBy(desc(banks.changed_at))
+    .orderBy(desc(bankStates.changed_at))
     .limit(limit);
   const changes: RecentChange[] = [];
   for (const { id, name, session } of busiest) {

@@ -3,8 +3,8 @@ import { and, eq, type SQL, sql } from "drizzle-orm";
 import type { JsonObject } from "@/lib/contract/json";
 import type { BankContext } from "@/lib/core/kernel/context/context";
 import { canonicalJson } from "@/lib/core/kernel/text/canonical-json";
+import { anyOf } from "@/lib/db/by-bank";
 import { setAside } from "@/lib/db/schema/events";
-import { anyOf } from "../rows/lookup";
 
 type Kind = typeof setAside.$inferSelect.kind;
 

@@ -3,9 +3,10 @@ import { CairnError } from "@/lib/contract/errors";
 import * as contract from "@/lib/contract/memories";
 import type { BankContext } from "@/lib/core/kernel/context/context";
 import { implement } from "@/lib/core/kernel/request/implement";
+import { anyOf } from "@/lib/db/by-bank";
 import { links, type MemoryRow, memories } from "@/lib/db/schema/memories";
 import { isAgent } from "../gate/gate";
-import { anyOf, requireMemories, requireMemory, visible } from "../rows/lookup";
+import { requireMemories, requireMemory, visible } from "../rows/lookup";
 import { addLinks, removeLinks } from "./links";
 
 const MAX_LISTED = 2_000;

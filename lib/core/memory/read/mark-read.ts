@@ -2,16 +2,16 @@ import { sql } from "drizzle-orm";
 import { type Cairn, resource } from "@/lib/core/kernel/context/cairn";
 import type { BankContext } from "@/lib/core/kernel/context/context";
 import { asCairnError } from "@/lib/core/kernel/request/failure";
-import { atPlaces, PLACE } from "@/lib/db/planner";
 import type { MemoryRow } from "@/lib/db/schema/memories";
 import { isAgent } from "../gate/gate";
+import { lockIfFree } from "../rows/probe";
 
 /** Retention counts in days, so a memory that is read all the time is written this seldom. */
 const NOTED_EVERY_MS = 3_600_000;
 
+/** Of one bank. */
 interface Read {
-  bank_id: string;
-  id: string;
+  ids: Set<string>;
   at: Date;
 }
 
@@ -30,16 +30,13 @@ function readsOf(cairn: Cairn): Reads {
 /** One statement at a time, however many reads there are. A row that a writer holds is in use anyway. */
 async function storeWaiting(cairn: Cairn, reads: Reads): Promise<void> {
   while (reads.waiting.size > 0) {
-    const batch = JSON.stringify([...reads.waiting.values()]);
-    reads.waiting.clear();
+    const [bankId, { ids, at }] = reads.waiting.entries().next().value as [string, Read];
+    reads.waiting.delete(bankId);
     await cairn.database.db
       .execute(sql`
-        with used as materialized (
-          select at, (select ${PLACE} from memories where bank_id = given.bank_id and id = given.id for no key update skip locked) as place
-          from json_to_recordset(${batch}) given(bank_id uuid, id uuid, at timestamptz)
-        ), noted as (
-          update memories set last_accessed_at = greatest(last_accessed_at, used.at)
-          from used where memories.${PLACE} = used.place and ${atPlaces("memories", sql`array(select place from used)`)}
+        with noted as (
+          update memories set last_accessed_at = greatest(last_accessed_at, ${at.toISOString()}::timestamptz)
+          where bank_id = ${bankId} and id = any(${lockIfFree(bankId, [...ids])})
         )
         select set_config('synchronous_commit', 'off', true)`)
       .catch((error) => asCairnError(cairn, error, { operation: "reads.store" }));
@@ -57,7 +54,9 @@ export function noteReads(ctx: BankContext, read: Pick<MemoryRow, "id" | "last_a
   if (due.length === 0) return;
   ctx.afterCommit(() => {
     const reads = readsOf(ctx.cairn);
-    for (const { id } of due) reads.waiting.set(ctx.bank.id + id, { bank_id: ctx.bank.id, id, at: ctx.now });
+    const ids = reads.waiting.get(ctx.bank.id)?.ids ?? new Set();
+    for (const { id } of due) ids.add(id);
+    reads.waiting.set(ctx.bank.id, { ids, at: ctx.now });
     reads.stored ??= storeWaiting(ctx.cairn, reads);
   });
 }

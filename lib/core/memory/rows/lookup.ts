@@ -1,8 +1,9 @@
-import { and, eq, getTableColumns, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import { and, eq, getTableColumns, type SQL, sql } from "drizzle-orm";
 import { CairnError } from "@/lib/contract/errors";
 import { can } from "@/lib/core/kernel/access/actor";
 import type { BankContext, Context } from "@/lib/core/kernel/context/context";
 import { runPrepared } from "@/lib/core/kernel/request/prepared";
+import { anyOf } from "@/lib/db/by-bank";
 import { columnList } from "@/lib/db/prepared";
 import { type MemoryRow, memories } from "@/lib/db/schema/memories";
 import { NOT_WITHHELD, unexpiredAt } from "./live";
@@ -12,11 +13,6 @@ const { search_text: _searchText, ...rowColumns } = getTableColumns(memories);
 /** Selects a `MemoryRow`. */
 export const memoryColumns = rowColumns;
 const ROW_COLUMNS = columnList(rowColumns);
-
-/** `column in (values)` as one parameter, however long the list. */
-export function anyOf(column: SQLWrapper, values: readonly string[]): SQL {
-  return values.length === 1 ? sql`${column} = ${values[0]}` : sql`${column} = any(${sql.param(values)})`;
-}
 
 /** Rows of `memories` that have not expired, and are not sensitive unless the actor may read those. */
 export function readableBy(ctx: Context): SQL {

@@ -68,13 +68,17 @@ interface Slice {
   orderBy: SQL[];
   limit: number;
   offset?: number;
+  isAcrossBanks?: boolean;
 }
 
-function sliced<Query extends PgSelect>(query: Query, { where, orderBy, limit, offset = 0 }: Slice): Query {
+function sliced<Query extends PgSelect>(
+  query: Query,
+  { where, orderBy, limit, offset = 0, isAcrossBanks }: Slice,
+): Query {
   return query
     .where(where)
     .orderBy(...orderBy)
-    .limit(firstRows(limit))
+    .limit(isAcrossBanks ? limit : firstRows(limit))
     .offset(offset);
 }
 

@@ -1,10 +1,10 @@
 import { and, eq, sql } from "drizzle-orm";
 import type { BankContext } from "@/lib/core/kernel/context/context";
 import { flushEvents } from "@/lib/core/kernel/request/events";
+import { anyOf } from "@/lib/db/by-bank";
 import { events, type MemoryLabels } from "@/lib/db/schema/events";
 import type { MemoryRow } from "@/lib/db/schema/memories";
 import type { Fields } from "../rows/change";
-import { anyOf } from "../rows/lookup";
 
 export function labelsOf({
   kind,

@@ -1,11 +1,12 @@
 import { and, eq, isNull, ne, sql } from "drizzle-orm";
 import type { BankContext } from "@/lib/core/kernel/context/context";
 import { forgetReplies } from "@/lib/core/kernel/request/reply-subjects";
+import { anyOf } from "@/lib/db/by-bank";
 import { memories } from "@/lib/db/schema/memories";
 import { proposals } from "@/lib/db/schema/review";
 import { type Change, revisedMemory } from "../rows/change";
 import { deletedIn, erasedIn, markedSensitiveIn } from "../rows/departures";
-import { anyOf, memoryColumns } from "../rows/lookup";
+import { memoryColumns } from "../rows/lookup";
 import { applyChanges } from "./apply-changes";
 
 export function forgetInReplies(ctx: BankContext, changes: Change[]): Promise<void> {

@@ -1,10 +1,11 @@
 import { and, eq, getTableColumns, sql } from "drizzle-orm";
 import { v7 as uuidv7 } from "uuid";
 import type { BankContext } from "@/lib/core/kernel/context/context";
-import { listOf, runPrepared } from "@/lib/core/kernel/request/prepared";
+import { runPrepared } from "@/lib/core/kernel/request/prepared";
+import { anyOf } from "@/lib/db/by-bank";
+import { listOf } from "@/lib/db/planner";
 import { type MemoryRow, memories, memoryVersions } from "@/lib/db/schema/memories";
 import { type Change, hasNewContents } from "../rows/change";
-import { anyOf } from "../rows/lookup";
 import { searchTextOf } from "../rows/search-text";
 
 const COLUMNS = Object.keys(getTableColumns(memories));

@@ -1,8 +1,8 @@
 import { sql } from "drizzle-orm";
 import type { BankContext } from "@/lib/core/kernel/context/context";
-import { listOf, runPrepared } from "@/lib/core/kernel/request/prepared";
+import { runPrepared } from "@/lib/core/kernel/request/prepared";
 import type { Change } from "@/lib/core/memory/rows/change";
-import { lookedUp } from "@/lib/db/planner";
+import { probed } from "@/lib/db/planner";
 import type { mentions } from "@/lib/db/schema/entities";
 import type { MemoryRow } from "@/lib/db/schema/memories";
 import { findEntities } from "./find-entities";
@@ -31,12 +31,8 @@ export async function indexEntities(ctx: BankContext, changes: Change[]): Promis
   }
 
   if (edited.length > 0) {
-    const ofEdited = lookedUp(
-      "mentions",
-      sql`unnest(${listOf("uuid", edited)}) edited(id)`,
-      sql`bank_id = ${ctx.bank.id} and memory_id = edited.id`,
-    );
-    await runPrepared(ctx, sql`delete from mentions where ${ofEdited}`);
+    const ofEdited = probed(sql`memory_id`, "uuid", edited);
+    await runPrepared(ctx, sql`delete from mentions where bank_id = ${ctx.bank.id} and ${ofEdited}`);
   }
   if (rows.length === 0) return;
   await runPrepared(

@@ -1,6 +1,8 @@
 import { type SQL, sql } from "drizzle-orm";
 import type { Context } from "@/lib/core/kernel/context/context";
-import { listOf, runPrepared } from "@/lib/core/kernel/request/prepared";
+import { runPrepared } from "@/lib/core/kernel/request/prepared";
+import { eachRow, rowsOf } from "@/lib/db/by-bank";
+import { listOf } from "@/lib/db/planner";
 import { eligible, eligibleIn, type Search } from "../search/search";
 import type { Candidate } from "../signals/candidate";
 import { NEIGHBOUR_REACH } from "../signals/neighbours";
@@ -58,31 +60,30 @@ export async function loadMemories(
   const ids = wanted.map(({ id }) => id);
   const numbers = wanted.map(({ passage = 0 }) => passage);
   const source = sql`
-    unnest(${listOf("uuid", banks)}, ${listOf("uuid", ids)}, ${listOf("int", numbers)}) with ordinality wanted(bank_id, id, number, place),
+    ${eachRow(banks, { id: listOf("uuid", ids), number: listOf("int", numbers) })} wanted,
     lateral (select * from passages where bank_id = wanted.bank_id and memory_id = wanted.id and number = wanted.number limit 1) passage`;
-  return toCandidates(await selectWithNeighbours(ctx, search, source, wanted.length, seeds), []);
+  return toCandidates(await selectWithNeighbours(ctx, search, banks, source, wanted.length, seeds), []);
 }
 
 async function selectHits(ctx: Context, search: Search, hits: Hit[], count: number): Promise<Row[]> {
   if (hits.length === 0) return [];
-  const numbers = (field: "bank" | "ordinal" | "passage"): SQL =>
+  const numbers = (field: "ordinal" | "passage"): SQL =>
     listOf(
       "int",
       hits.map((hit) => hit[field]),
     );
+  const banks = hits.map(({ bank }) => search.banks[bank]?.bank.id as string);
   const source = sql`
-    unnest(${numbers("bank")}, ${numbers("ordinal")}, ${numbers("passage")}) with ordinality wanted(bank, ordinal, number, place),
-    lateral (
-      select * from passages
-      where bank_id = (${sql.param(search.banks.map(({ bank }) => bank.id))}::uuid[])[wanted.bank + 1]
-        and ordinal = wanted.ordinal and number = wanted.number limit 1) passage`;
-  return selectWithNeighbours(ctx, search, source, count, Math.ceil(count / SEED_SHARE));
+    ${eachRow(banks, { ordinal: numbers("ordinal"), number: numbers("passage") })} wanted,
+    lateral (select * from passages where bank_id = wanted.bank_id and ordinal = wanted.ordinal and number = wanted.number limit 1) passage`;
+  return selectWithNeighbours(ctx, search, banks, source, count, Math.ceil(count / SEED_SHARE));
 }
 
 // Each lateral is one index probe, fenced off from the filters, so the plan does not depend on table statistics.
 async function selectWithNeighbours(
   ctx: Context,
   search: Search,
+  bankIds: string[],
   source: SQL,
   count: number,
   seeds: number,
@@ -91,21 +92,21 @@ async function selectWithNeighbours(
   const query = sql`
     with found as (
       select wanted.place::int, memories.bank_id, memories.document_id, memories.document_position, ${PASSAGE_ROW} as fields
-      from ${source}, lateral (select * from memories where bank_id = passage.bank_id and id = passage.memory_id limit 1) memories
-      where ${passes} order by wanted.place limit (select ${count}::int)
+      from ${source}, lateral (select * from memories where bank_id = wanted.bank_id and id = passage.memory_id limit 1) memories
+      where ${passes} order by wanted.place limit ${count}
     ), nearby as (
       select bank_id, document_id, generate_series(document_position - ${REACH}, document_position + ${REACH}) as position
-      from (select * from found order by place limit (select ${seeds}::int)) seed
+      from (select * from found order by place limit ${seeds}) seed
       except select bank_id, document_id, document_position from found
     )
     select json_agg(json_build_array(place, fields)) as rows from (
       select place, fields from found
       union all
       select null, ${PASSAGE_ROW}
-      from nearby, lateral (
+      from ${rowsOf("nearby", ["document_id", "position"], bankIds)} wanted, lateral (
         select * from memories
-        where bank_id = nearby.bank_id and document_id = nearby.document_id and document_position = nearby.position limit 1) memories,
-        lateral (select * from passages where bank_id = memories.bank_id and memory_id = memories.id and number = 0 limit 1) passage
+        where bank_id = wanted.bank_id and document_id = wanted.document_id and document_position = wanted.position limit 1) memories,
+        lateral (select * from passages where bank_id = wanted.bank_id and memory_id = memories.id and number = 0 limit 1) passage
       where ${passes}) candidate`;
   const [found] = await runPrepared<{ rows: Row[] | null }>(ctx, query);
   return found?.rows ?? [];
@@ -115,7 +116,7 @@ async function ordinalsThatPass(ctx: Context, search: Search): Promise<Set<numbe
   const passing: Set<number>[] = [];
   for (const searched of search.banks) {
     const { rows } = await ctx.db.execute<{ ordinals: number[] | null }>(sql`
-      select json_agg((select ordinal from passages where bank_id = memories.bank_id and memory_id = memories.id and number = 0)) as ordinals
+      select json_agg((select ordinal from passages where bank_id = ${searched.bank.id} and memory_id = memories.id and number = 0)) as ordinals
       from memories where ${eligibleIn(search, searched, ctx.now)}`);
     passing.push(new Set(rows[0]?.ordinals));
   }

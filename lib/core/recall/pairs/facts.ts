@@ -21,7 +21,7 @@ export function isInRunDocument({ document_id }: Pick<MemoryRow, "document_id">)
   return document_id?.startsWith(RUN_DOCUMENT) === true;
 }
 
-/** `IS_FACT`, as far as the row itself can tell. */
+/** `isFact`, as far as the row itself can tell. */
 export function mayBeFact(memory: MemoryRow): boolean {
   const place = { documentId: memory.document_id, position: memory.document_position };
   return mayBePaired(place) && memory.kind !== "primer" && memory.status === null;
@@ -39,12 +39,14 @@ export function mayBePaired({
 }
 
 /** True of a row of `memories` that is paired while it is live. */
-export const IS_FACT: SQL = sql`(memories.kind <> 'primer' and memories.status is null and (
+export function isFact(bankId: SQL | string): SQL {
+  return sql`(memories.kind <> 'primer' and memories.status is null and (
   memories.document_id is null or starts_with(memories.document_id, ${sql.raw(`'${RUN_DOCUMENT}'`)})
   or (memories.document_position = 0 and not exists (
     select from memories part
-    where part.bank_id = memories.bank_id and part.document_id = memories.document_id and part.document_position > 0
+    where part.bank_id = ${bankId} and part.document_id = memories.document_id and part.document_position > 0
     ${AS_WRITTEN}))))`;
+}
 
 export function isDuplicate(reason: PairReason): boolean {
   return reason === "repeats" || reason === "overlaps";
@@ -56,11 +58,13 @@ export const IS_DUPLICATE: SQL = sql`pairs.reason in ('repeats', 'overlaps')`;
 export const IS_CONFLICT: SQL = sql`pairs.reason not in ('repeats', 'overlaps')`;
 
 /** True of a row of `pairs` unless a person has said that both hold, whichever was the newer then. */
-export const IS_UNSETTLED: SQL = sql`not exists (
+export function isUnsettled(bankId: SQL | string): SQL {
+  return sql`not exists (
   select from links
-  where links.bank_id = pairs.bank_id and links.type = ${sql.raw(`'${HOLDS_WITH}'`)}
+  where links.bank_id = ${bankId} and links.type = ${sql.raw(`'${HOLDS_WITH}'`)}
     and links.from_id in (pairs.newer_id, pairs.older_id) and links.to_id in (pairs.newer_id, pairs.older_id)
   ${AS_WRITTEN})`;
+}
 
 /** The branch that a memory with these tags belongs to, or "" for main. */
 export function branchOf(tags: readonly string[]): string {

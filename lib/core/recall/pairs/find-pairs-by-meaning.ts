@@ -12,7 +12,7 @@ import { lacksIndex } from "../vectors/vector-index";
 import { activeEmbedder } from "../vectors/vector-table";
 import { type PairingJob, workThrough } from "./backlog";
 import { canBeJudged, compare, factReader, type Judged, type Pair, worthKeeping } from "./compare";
-import { IS_FACT, isDuplicate } from "./facts";
+import { isDuplicate, isFact } from "./facts";
 import { loadFacts } from "./lookalikes";
 
 const TABLE = "pending_pairs_by_meaning";
@@ -75,7 +75,7 @@ async function pairsOf(
     const found = await findNearest(ctx, {
       space,
       vector: Float32Array.from(JSON.parse(vector) as number[]),
-      eligible: sql`${IN_FORCE} and ${IS_FACT}`,
+      eligible: sql`${IN_FORCE} and ${isFact(ctx.bank.id)}`,
       minSimilarity: scale.unrelated + FLOOR * (1 - scale.unrelated),
       limit: COMPARED + 1,
     });

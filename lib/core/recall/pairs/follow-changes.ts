@@ -1,9 +1,10 @@
 import { sql } from "drizzle-orm";
 import type { Context } from "@/lib/core/kernel/context/context";
-import { listOf, runPrepared } from "@/lib/core/kernel/request/prepared";
+import { runPrepared } from "@/lib/core/kernel/request/prepared";
+import { eachMemory } from "@/lib/db/by-bank";
 import { eligible, type Search } from "../search/search";
 import type { Candidate, Pool, Signal } from "../signals/candidate";
-import { IS_CONFLICT, IS_UNSETTLED, mayBePaired } from "./facts";
+import { IS_CONFLICT, isUnsettled, mayBePaired } from "./facts";
 import { sayTheSame } from "./judge/same";
 
 /** Adds these memories to the pool, if they are not there. */
@@ -28,17 +29,16 @@ function readSteps(
   const [here, there] = (toward === "newer" ? ["older_id", "newer_id"] : ["newer_id", "older_id"]).map(
     sql.raw,
   );
-  const banks = from.map(({ bankId }) => bankId);
-  const ids = from.map(({ id }) => id);
   return runPrepared<Step>(
     ctx,
     sql`select start.bank_id, start.id as from_id, step.id as to_id
-    from unnest(${listOf("uuid", banks)}, ${listOf("uuid", ids)}) start(bank_id, id), lateral (
-      select memories.id
-      from pairs, lateral (select * from memories where bank_id = pairs.bank_id and id = pairs.${there} limit 1) memories
+    from ${eachMemory(from)} start, lateral (
+      select memories.id, memories.memory_at
+      from pairs, lateral (select * from memories where bank_id = start.bank_id and id = pairs.${there} limit 1) memories
       where pairs.bank_id = start.bank_id and pairs.${here} = start.id and ${IS_CONFLICT}
-        and ${eligible(search, ctx.now)} and ${IS_UNSETTLED}
-      order by memories.memory_at desc, memories.id desc limit ${sql.raw(String(BRANCHES))}) step`,
+        and ${eligible(search, ctx.now)} and ${isUnsettled(sql`start.bank_id`)}
+      order by memories.memory_at desc, memories.id desc limit ${sql.raw(String(BRANCHES))}) step
+    order by start.place, step.memory_at desc, step.id desc`,
   );
 }
 

@@ -1,8 +1,9 @@
 import { type SQL, sql } from "drizzle-orm";
 import type { BankContext } from "@/lib/core/kernel/context/context";
 import { Pacer } from "@/lib/core/kernel/pacer";
-import { listOf, runPrepared } from "@/lib/core/kernel/request/prepared";
+import { runPrepared } from "@/lib/core/kernel/request/prepared";
 import { termsOf } from "@/lib/core/kernel/text/tokenize";
+import { listOf } from "@/lib/db/planner";
 import { rarity, saturation } from "../text-index/bm25";
 import {
   BLOCK_SIZE,
@@ -14,7 +15,7 @@ import {
   shapeOf,
   slotOf,
 } from "../text-index/entries";
-import { IS_FACT } from "./facts";
+import { isFact } from "./facts";
 import { type Fact, relatedWords, topicWords } from "./judge/judge";
 
 /** A text whose lookalikes are sought. */
@@ -151,7 +152,7 @@ async function load(ctx: BankContext, ordinals: number[], admits: SQL): Promise<
     sql`select ${LOOKALIKE_COLUMNS} from unnest(${listOf("int", [...new Set(ordinals)])}) wanted(ordinal),
       lateral (select * from passages where bank_id = ${ctx.bank.id} and ordinal = wanted.ordinal and number = 0 limit 1) passage,
       lateral (select * from memories where bank_id = ${ctx.bank.id} and id = passage.memory_id limit 1) memories
-    where ${IS_FACT} and ${admits}`,
+    where ${isFact(ctx.bank.id)} and ${admits}`,
   );
 }
 
@@ -161,7 +162,7 @@ export async function loadFacts(ctx: BankContext, ids: string[]): Promise<(Looka
     select ${LOOKALIKE_COLUMNS}, passage.terms from unnest(${sql.param(ids)}::uuid[]) wanted(id),
       lateral (select * from memories where bank_id = ${ctx.bank.id} and id = wanted.id limit 1) memories,
       lateral (select * from passages where bank_id = ${ctx.bank.id} and memory_id = wanted.id and number = 0 limit 1) passage
-    where ${IS_FACT}`);
+    where ${isFact(ctx.bank.id)}`);
   return rows;
 }
 

@@ -1,9 +1,10 @@
 import { sql } from "drizzle-orm";
 import type { Context } from "@/lib/core/kernel/context/context";
-import { listOf, runPrepared } from "@/lib/core/kernel/request/prepared";
+import { runPrepared } from "@/lib/core/kernel/request/prepared";
+import { eachMemory } from "@/lib/db/by-bank";
 import { AS_WRITTEN } from "@/lib/db/planner";
 import type { Candidate } from "../signals/candidate";
-import { IS_UNSETTLED, mayBePaired } from "./facts";
+import { isUnsettled, mayBePaired } from "./facts";
 
 type Link = { bank_id: string; older_id: string; newer_id: string };
 
@@ -11,12 +12,11 @@ type Link = { bank_id: string; older_id: string; newer_id: string };
 export async function markRepeats(ctx: Context, results: Candidate[]): Promise<void> {
   const facts = results.filter(mayBePaired);
   if (facts.length < 2) return;
-  const [banks, ids] = [facts.map(({ bankId }) => bankId), facts.map(({ id }) => id)];
   const links = await runPrepared<Link>(
     ctx,
-    sql`select link.* from unnest(${listOf("uuid", banks)}, ${listOf("uuid", ids)}) result(bank_id, id), lateral (
+    sql`select link.* from ${eachMemory(facts)} result, lateral (
       select bank_id, older_id, newer_id from pairs
-      where pairs.bank_id = result.bank_id and newer_id = result.id and reason = 'repeats' and ${IS_UNSETTLED}
+      where pairs.bank_id = result.bank_id and newer_id = result.id and reason = 'repeats' and ${isUnsettled(sql`result.bank_id`)}
       ${AS_WRITTEN}) link`,
   );
   // Copies are stored as a chain, which may lead through one that is no result.

@@ -1,10 +1,10 @@
 import { sql } from "drizzle-orm";
 import { isCaptureBank } from "@/lib/contract/capture";
 import type { BankContext } from "@/lib/core/kernel/context/context";
-import { enqueue } from "@/lib/core/kernel/jobs/enqueue";
-import { listOf, runPrepared } from "@/lib/core/kernel/request/prepared";
+import { enqueueAfterCommit } from "@/lib/core/kernel/jobs/enqueue";
+import { runPrepared } from "@/lib/core/kernel/request/prepared";
 import type { Change } from "@/lib/core/memory/rows/change";
-import { lookedUp } from "@/lib/db/planner";
+import { listOf } from "@/lib/db/planner";
 import type { MemoryRow } from "@/lib/db/schema/memories";
 import { pairs } from "@/lib/db/schema/pairs";
 import { isRankable } from "../text-index/passages-of";
@@ -31,14 +31,15 @@ function isSecondPart({ before, after }: Change): boolean {
 async function dropPairs(ctx: BankContext, ids: string[], documents: string[]): Promise<void> {
   if (ids.length + documents.length === 0) return;
   const bank = ctx.bank.id;
-  const stale = sql`(
-    select unnest(${listOf("uuid", ids)}) as id
+  const stale = sql`array(
+    select unnest(${listOf("uuid", ids)})
     union all
     select first.id from unnest(${listOf("text", documents)}) grown(id), lateral (
-      select id from memories where bank_id = ${bank} and document_id = grown.id and document_position = 0 limit 1) first
-  ) stale`;
-  const names = sql`(bank_id = ${bank} and older_id = stale.id) or (bank_id = ${bank} and newer_id = stale.id)`;
-  await runPrepared(ctx, sql`delete from pairs where ${lookedUp("pairs", stale, names)}`);
+      select id from memories where bank_id = ${bank} and document_id = grown.id and document_position = 0 limit 1) first)`;
+  await runPrepared(
+    ctx,
+    sql`delete from pairs where bank_id = ${bank} and (older_id = any(${stale}) or newer_id = any(${stale}))`,
+  );
 }
 
 /** Copies form a chain, which must close again when one of them changes or goes. */
@@ -67,7 +68,7 @@ async function markWaiting(
     sql`insert into ${sql.raw(table)} (bank_id, memory_id) select ${ctx.bank.id}, unnest(${listOf("uuid", [...new Set(ids)])})
       on conflict (bank_id, memory_id) do update set turn = ${sql.raw(table)}.turn + 1`,
   );
-  await enqueue(ctx, job, {}, { delaySeconds: DELAY_SECONDS });
+  enqueueAfterCommit(ctx, job, DELAY_SECONDS);
 }
 
 /**

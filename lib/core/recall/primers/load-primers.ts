@@ -2,8 +2,8 @@ import { and, eq, or } from "drizzle-orm";
 import { plainText } from "@/lib/contract/json";
 import type { BlockPrimer } from "@/lib/contract/memory-block";
 import type { Context } from "@/lib/core/kernel/context/context";
-import { anyOf } from "@/lib/core/memory/rows/lookup";
 import { requireRoomFor } from "@/lib/core/memory/rows/page-bytes";
+import { anyOf } from "@/lib/db/by-bank";
 import { memories } from "@/lib/db/schema/memories";
 import { type Search, stateFilters } from "../search/search";
 

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { and, eq, type SQL, sql } from "drizzle-orm";
 import type { BankContext } from "@/lib/core/kernel/context/context";
 import { redact } from "@/lib/core/memory/gate/redactor";
-import { anyOf } from "@/lib/core/memory/rows/lookup";
+import { anyOf } from "@/lib/db/by-bank";
 import { primerSources } from "@/lib/db/schema/primers";
 
 /** The part of a primer that one memory went into. */
@@ -27,20 +27,20 @@ export async function recordSources(
   parts: Contribution[],
 ): Promise<void> {
   if (parts.length === 0) return;
+  const known = await ctx.db.select().from(primerSources).where(sourcesOf(ctx, primerId));
+  const earlier = new Map(known.map(({ source_id, line_hashes }) => [source_id, line_hashes]));
   const rows = parts.map(({ source_id, text }) => ({
     bank_id: ctx.bank.id,
     primer_id: primerId,
     source_id,
-    line_hashes: hashesOf(text),
+    line_hashes: [...new Set([...(earlier.get(source_id) ?? []), ...hashesOf(text)])],
   }));
   await ctx.db
     .insert(primerSources)
     .values(rows)
     .onConflictDoUpdate({
       target: [primerSources.bank_id, primerSources.primer_id, primerSources.source_id],
-      set: {
-        line_hashes: sql`array(select distinct unnest(${primerSources.line_hashes} || excluded.line_hashes))`,
-      },
+      set: { line_hashes: sql`excluded.line_hashes` },
     });
 }
 

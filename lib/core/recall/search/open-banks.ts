@@ -1,4 +1,4 @@
-import { asc, getTableColumns, type SQL, sql } from "drizzle-orm";
+import { asc, type SQL, sql } from "drizzle-orm";
 import { CairnError } from "@/lib/contract/errors";
 import { isUuid } from "@/lib/contract/schemas/common";
 import {
@@ -12,7 +12,7 @@ import type { Context } from "@/lib/core/kernel/context/context";
 import { findNearBank } from "@/lib/core/kernel/request/near-bank";
 import { bankNotFound, findBank, mayCreateBank } from "@/lib/core/kernel/request/open-bank";
 import { lookUpBanks } from "@/lib/core/kernel/request/passing";
-import { banks } from "@/lib/db/schema/banks";
+import { bankColumns, bankStates, banks, IS_ITS_STATE } from "@/lib/db/schema/banks";
 
 export const MAX_BANKS = 200;
 
@@ -58,10 +58,11 @@ export async function listCallersBanks(ctx: Context, order: SQL[]): Promise<Open
   const rows = await lookUpBanks(ctx, () =>
     ctx.db
       .select({
-        ...getTableColumns(banks),
+        ...bankColumns,
         role: sql<OpenedBank["role"]>`${roleIn(ctx.actor)}`,
       })
       .from(banks)
+      .innerJoin(bankStates, IS_ITS_STATE)
       .where(sql`${reachableBanks(ctx.actor)} and ${ofUsers} and ${ofSessions} and not ${IS_CAPTURE_BANK}`)
       .orderBy(...order)
       .limit(MAX_BANKS + 1),

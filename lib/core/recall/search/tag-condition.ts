@@ -1,6 +1,6 @@
 import { type SQL, sql } from "drizzle-orm";
 import type { TagFilter } from "@/lib/contract/task-tags";
-import { memories } from "@/lib/db/schema/memories";
+import { hasTagStarting, memories } from "@/lib/db/schema/memories";
 
 /** A tag filter as a condition on `memories`. */
 export function tagCondition(filter: TagFilter): SQL {
@@ -8,8 +8,7 @@ export function tagCondition(filter: TagFilter): SQL {
   if ("or" in filter) return joined(filter.or, sql` or `, sql`false`);
   if ("not" in filter) return sql`(not ${tagCondition(filter.not)})`;
   const { tags } = memories;
-  if ("prefix" in filter)
-    return sql`exists (select from unnest(${tags}) tag where starts_with(tag, ${filter.prefix}))`;
+  if ("prefix" in filter) return hasTagStarting(tags, filter.prefix);
 
   const wanted = sql`${sql.param(filter.tags)}::text[]`;
   switch (filter.match ?? "any_strict") {

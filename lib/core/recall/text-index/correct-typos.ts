@@ -1,10 +1,12 @@
 import { sql } from "drizzle-orm";
 import type { Context } from "@/lib/core/kernel/context/context";
-import { listOf, runPrepared } from "@/lib/core/kernel/request/prepared";
+import { runPrepared } from "@/lib/core/kernel/request/prepared";
 import { isEnglishWord } from "@/lib/core/kernel/text/english-words";
 import { mayBeMisspelt, respell, stopWordMeant } from "@/lib/core/kernel/text/respell";
 import { stem } from "@/lib/core/kernel/text/stem";
 import { tokenize, type Word } from "@/lib/core/kernel/text/tokenize";
+import { eachRow, eachTerm } from "@/lib/db/by-bank";
+import { listOf } from "@/lib/db/planner";
 import type { Query } from "../search/query";
 import { eligible, type Search } from "../search/search";
 import { BLOCK_SIZE, ENTRY_BYTES, passageOf, slotOf } from "./entries";
@@ -96,9 +98,8 @@ async function sampleTerms(ctx: Context, search: Search, terms: string[]): Promi
   if (terms.length === 0) return [];
   const bankIds = search.banks.map(({ bank }) => bank.id);
   const query = sql`
-    select searched.id as bank_id, term, list.block, list.entries
-    from unnest(${listOf("uuid", bankIds)}) searched(id), unnest(${listOf("text", terms)}) wanted(term), lateral (
-      select block, entries from postings where bank_id = searched.id and postings.term = wanted.term
+    select bank_id, term, block, entries from ${eachTerm(bankIds, terms)} wanted, lateral (
+      select block, entries from postings where bank_id = wanted.bank_id and term = wanted.term
       order by block desc limit 4) list
     order by term, block desc, bank_id`;
   return runPrepared(ctx, query);
@@ -106,25 +107,46 @@ async function sampleTerms(ctx: Context, search: Search, terms: string[]): Promi
 
 /** For each term, the words of a few passages that hold it and pass the search's filters. */
 async function visibleTexts(ctx: Context, search: Search, samples: Sample[]): Promise<Map<string, string>> {
-  const places = new Map<string, { bank_id: string; ordinal: number; number: number }[]>();
+  const tried = new Map<string, number>();
+  const groups = new Map<
+    string,
+    { bank_id: string; term: string; places: [ordinal: number, number: number][] }
+  >();
   for (const { bank_id, term, block, entries } of samples) {
-    const ofTerm = places.get(term) ?? [];
-    places.set(term, ofTerm);
-    for (let at = entries.length - ENTRY_BYTES; at >= 0 && ofTerm.length < SAMPLE.tried; at -= ENTRY_BYTES) {
+    const group = groups.get(bank_id + term) ?? { bank_id, term, places: [] };
+    groups.set(bank_id + term, group);
+    let count = tried.get(term) ?? 0;
+    for (let at = entries.length - ENTRY_BYTES; at >= 0 && count < SAMPLE.tried; at -= ENTRY_BYTES, count++) {
       const entry = entries.readUInt32LE(at);
-      ofTerm.push({ bank_id, ordinal: block * BLOCK_SIZE + slotOf(entry), number: passageOf(entry) });
+      group.places.push([block * BLOCK_SIZE + slotOf(entry), passageOf(entry)]);
     }
+    tried.set(term, count);
   }
-  if (places.size === 0) return new Map();
+  if (groups.size === 0) return new Map();
+  const listed = [...groups.values()];
+  const wanted = eachRow(
+    listed.map(({ bank_id }) => bank_id),
+    {
+      term: listOf(
+        "text",
+        listed.map(({ term }) => term),
+      ),
+      places: listOf(
+        "text",
+        listed.map(({ places }) => JSON.stringify(places)),
+      ),
+    },
+  );
   const query = sql`
-    select wanted.key as term, string_agg(visible.text, ' ') as text
-    from json_each(${JSON.stringify(Object.fromEntries(places))}::json) wanted, lateral (
+    select wanted.term, visible.text from ${wanted} wanted, lateral (
       select concat_ws(' ', memories.key, memories.summary, memories.description, array_to_string(memories.tags, ' '), passage.text) as text
-      from json_to_recordset(wanted.value) place(bank_id uuid, ordinal int, number int),
-        lateral (select * from passages where bank_id = place.bank_id and ordinal = place.ordinal and number = place.number limit 1) passage,
-        lateral (select * from memories where bank_id = passage.bank_id and id = passage.memory_id limit 1) memories
+      from (select json_array_elements(wanted.places::json) as at from bank_states where bank_id = wanted.bank_id) tried,
+        lateral (select * from passages where bank_id = wanted.bank_id and ordinal = (at->>0)::int and number = (at->>1)::int limit 1) passage,
+        lateral (select * from memories where bank_id = wanted.bank_id and id = passage.memory_id limit 1) memories
       where ${eligible(search, ctx.now)} limit ${sql.raw(String(SAMPLE.read))}) visible
-    group by wanted.key`;
-  const rows = await runPrepared<{ term: string; text: string }>(ctx, query);
-  return new Map(rows.map(({ term, text }) => [term, text]));
+    order by wanted.place`;
+  const texts = new Map<string, string>();
+  for (const { term, text } of await runPrepared<{ term: string; text: string }>(ctx, query))
+    texts.set(term, `${texts.get(term) ?? ""} ${text}`);
+  return texts;
 }

@@ -1,6 +1,7 @@
 import { sql } from "drizzle-orm";
 import type { Context } from "@/lib/core/kernel/context/context";
-import { listOf, runPrepared } from "@/lib/core/kernel/request/prepared";
+import { runPrepared } from "@/lib/core/kernel/request/prepared";
+import { eachTerm } from "@/lib/db/by-bank";
 import type { Query } from "../search/query";
 import { bestOfEachPassage } from "./entries";
 import type { PostingList } from "./read-postings";
@@ -35,9 +36,8 @@ async function idsStarting(
   if (starts.length === 0) return [];
   // Terms sort by their bytes, and "{" follows "z".
   const query = sql`
-    select distinct start, id.term
-    from unnest(${listOf("uuid", bankIds)}) searched(id), unnest(${listOf("text", starts)}) wanted(start), lateral (
-      select term from postings where bank_id = searched.id and term > start and term < start || '{'
+    select distinct wanted.term as start, id.term from ${eachTerm(bankIds, starts)} wanted, lateral (
+      select term from postings where bank_id = wanted.bank_id and term > wanted.term and term < wanted.term || '{'
       order by term limit ${sql.raw(String(LISTS_PER_ID))}) id
     where length(id.term) >= ${sql.raw(String(SHORTEST_ID))} order by id.term`;
   return runPrepared(ctx, query);

@@ -1,8 +1,8 @@
 import { sql } from "drizzle-orm";
 import type { BankContext } from "@/lib/core/kernel/context/context";
-import { listOf, runPrepared } from "@/lib/core/kernel/request/prepared";
+import { runPrepared } from "@/lib/core/kernel/request/prepared";
 import type { Change } from "@/lib/core/memory/rows/change";
-import { lookedUp } from "@/lib/db/planner";
+import { probed } from "@/lib/db/planner";
 import type { MemoryRow } from "@/lib/db/schema/memories";
 import { TOKENIZER_VERSION } from "@/lib/db/schema/recall";
 import { dateTermsOf, mentionedDateTerms } from "./date-terms";
@@ -70,10 +70,8 @@ function asIndexed({ ordinal, number, length, terms, date_terms }: StoredPassage
 
 async function removePassages(ctx: BankContext, memoryIds: string[]): Promise<StoredPassage[]> {
   if (memoryIds.length === 0) return [];
-  const bankIds = memoryIds.map(() => ctx.bank.id);
-  const wanted = sql`unnest(${listOf("uuid", bankIds)}, ${listOf("uuid", memoryIds)}) wanted(bank_id, id)`;
   const remove = sql`
-    delete from passages where ${lookedUp("passages", wanted, sql`bank_id = wanted.bank_id and memory_id = wanted.id`)}
+    delete from passages where bank_id = ${ctx.bank.id} and ${probed(sql`memory_id`, "uuid", memoryIds)}
     returning memory_id, number, ordinal, length, terms, date_terms`;
   return runPrepared<StoredPassage>(ctx, remove);
 }
@@ -96,20 +94,19 @@ async function storePassages(
   const termsIn = (passages: { length: number }[]): number =>
     passages.reduce((sum, { length }) => sum + length, 0);
 
+  const nextOrdinal = sql`coalesce((select next_ordinal from index_totals where bank_id = ${ctx.bank.id}), 0) + ${newcomers.length}`;
   const store = sql`
-    with counted as (
-      insert into index_totals as totals (bank_id, next_ordinal, passages, terms)
-      values (${ctx.bank.id}, ${newcomers.length}, ${rows.length - removed.length}, ${termsIn(rows) - termsIn(removed)})
-      on conflict (bank_id) do update set next_ordinal = totals.next_ordinal + excluded.next_ordinal,
-        passages = totals.passages + excluded.passages, terms = totals.terms + excluded.terms
-      returning next_ordinal
-    ), stored as (
+    with stored as (
       insert into passages (bank_id, memory_id, number, ordinal, length, text, terms, date_terms, tokenizer)
-      select ${ctx.bank.id}, memory_id, number, ordinal + case when ordinal < 0 then next_ordinal else 0 end, length, text, terms, date_terms,
+      select ${ctx.bank.id}, memory_id, number, ordinal + case when ordinal < 0 then ${nextOrdinal} else 0 end, length, text, terms, date_terms,
         ${sql.raw(String(TOKENIZER_VERSION))}
-      from counted, json_populate_recordset(null::passages, ${JSON.stringify(rows)})
+      from json_populate_recordset(null::passages, ${JSON.stringify(rows)})
     )
-    select next_ordinal from counted`;
+    insert into index_totals as totals (bank_id, next_ordinal, passages, terms)
+    values (${ctx.bank.id}, ${newcomers.length}, ${rows.length - removed.length}, ${termsIn(rows) - termsIn(removed)})
+    on conflict (bank_id) do update set next_ordinal = totals.next_ordinal + excluded.next_ordinal,
+      passages = totals.passages + excluded.passages, terms = totals.terms + excluded.terms
+    returning next_ordinal`;
   const [totals] = await runPrepared<{ next_ordinal: number }>(ctx, store);
   for (const row of rows) if (row.ordinal < 0) row.ordinal += totals?.next_ordinal ?? 0;
   return rows;

@@ -1,6 +1,7 @@
 import { sql } from "drizzle-orm";
 import type { Context } from "@/lib/core/kernel/context/context";
-import { listOf, runPrepared } from "@/lib/core/kernel/request/prepared";
+import { runPrepared } from "@/lib/core/kernel/request/prepared";
+import { anyOf, eachTerm } from "@/lib/db/by-bank";
 import { AS_WRITTEN } from "@/lib/db/planner";
 import { rarity } from "./bm25";
 import { BLOCK_SIZE, ENTRY_BYTES } from "./entries";
@@ -27,24 +28,30 @@ export interface Postings extends IndexSize {
   lists: PostingList[];
 }
 
+type StoredList = Omit<PostingList, "bank"> & { bank_id: string };
 type Totals = { term: null; block: number; terms: number };
 
 export async function readPostings(ctx: Context, bankIds: string[], terms: string[]): Promise<Postings> {
   // Each bank's totals ride along as a row without a term, which saves a round trip.
   const query = sql`
-    with searched as (select id, place::int - 1 as bank from unnest(${listOf("uuid", bankIds)}) with ordinality banks(id, place))
-    select bank, term, list.block, list.entries, null::float8 as terms
-    from searched, unnest(${listOf("text", terms)}) wanted(term), lateral (
-      select block, entries from postings where bank_id = searched.id and postings.term = wanted.term ${AS_WRITTEN}) list
+    select wanted.bank_id, term, block, entries, null::float8 as terms from ${eachTerm(bankIds, terms)} wanted, lateral (
+      select block, entries from postings where bank_id = wanted.bank_id and term = wanted.term ${AS_WRITTEN}) list
     union all
-    select bank, null, passages, null, terms from searched, lateral (
-      select passages, terms from index_totals where bank_id = searched.id limit 1) totals`;
-  const rows = await runPrepared<PostingList | Totals>(ctx, query);
+    select bank_id, null, passages, null, terms from index_totals where ${anyOf(sql`bank_id`, bankIds)}`;
+  const rows = await runPrepared<StoredList | Totals>(ctx, query);
+  const places = new Map(bankIds.map((id, place) => [id, place]));
   const totals = rows.filter((row) => row.term === null);
   const passages = totals.reduce((sum, row) => sum + row.block, 0);
   const length = totals.reduce((sum, row) => sum + row.terms, 0);
   return {
-    lists: rows.filter((row) => row.term !== null),
+    lists: rows
+      .filter((row) => row.term !== null)
+      .map(({ bank_id, block, term, entries }) => ({
+        bank: places.get(bank_id) as number,
+        block,
+        term,
+        entries,
+      })),
     passages,
     averageLength: Math.max(1, length / Math.max(1, passages)),
   };
@@ -64,11 +71,12 @@ export async function mostTellingTerms(
   const { rows } = await ctx.db.execute<{ term: string; holding: number; sampled: number }>(sql`
     select term, sum(sample.bytes)::int / ${ENTRY_BYTES}::int as holding, sum(
       totals.next_ordinal - case when sample.blocks < ${SAMPLED_BLOCKS} then 0 else sample.oldest * ${BLOCK_SIZE} end)::int as sampled
-    from index_totals totals, unnest(${sql.param([...new Set([...forms.values()].flat())])}::text[]) wanted(term), lateral (
+    from ${eachTerm(bankIds, [...new Set([...forms.values()].flat())])} wanted
+    join index_totals totals on totals.bank_id = wanted.bank_id, lateral (
       select sum(octet_length(entries)) as bytes, count(*) as blocks, min(block) as oldest from (
-        select block, entries from postings where bank_id = totals.bank_id and postings.term = wanted.term
+        select block, entries from postings where bank_id = wanted.bank_id and term = wanted.term
         order by block desc limit ${SAMPLED_BLOCKS}) newest) sample
-    where totals.bank_id = any(${sql.param(bankIds)}::uuid[]) and sample.blocks > 0
+    where sample.blocks > 0
     group by term`);
   const rarities = new Map(rows.map((row) => [row.term, rarity(row.sampled, row.holding)]));
   const worth = new Map<string, number>();

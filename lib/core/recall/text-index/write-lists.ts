@@ -1,7 +1,6 @@
 import { type SQL, sql } from "drizzle-orm";
 import type { BankContext } from "@/lib/core/kernel/context/context";
 import { runPrepared } from "@/lib/core/kernel/request/prepared";
-import { AS_WRITTEN, atPlaces, PLACE } from "@/lib/db/planner";
 import { ENTRY_BYTES, packEntries, slotOf, withoutSlots } from "./entries";
 
 export interface ListEdit {
@@ -31,62 +30,62 @@ function entriesColumn(edits: ListEdit[], side: "added" | "removed"): SQL {
   return bytesColumn(edits.map((edit) => packEntries(edit[side])));
 }
 
-/** A field of the stored list that the row `list` names. */
-function stored({ bank }: BankContext, field: SQL): SQL {
-  return sql`(select ${field} from postings where bank_id = ${bank.id} and term = list.term and block = list.block)`;
+/** True of the row of `postings` that the row `list` names. */
+function isListed({ bank }: BankContext): SQL {
+  return sql`postings.bank_id = ${bank.id} and postings.term = list.term and postings.block = list.block`;
 }
 
-/**
- * Stores rows of term, block, entries and place. An update in place mostly spares the index, and an emptied
- * list takes its term with it. Gives the places of the rows that have no entries, and so were left alone.
- */
-async function replaceLists(ctx: BankContext, lists: SQL): Promise<number[]> {
-  const replace = sql`
-    with list as (${lists}), emptied as (
-      delete from postings where ${atPlaces("postings", sql`array(select ${stored(ctx, PLACE)} from list where entries = '')`)}
-    ), replaced as (
-      insert into postings (bank_id, term, block, entries) select ${ctx.bank.id}, term, block, entries from list where entries <> ''
-      on conflict (bank_id, term, block) do update set entries = excluded.entries
-    )
-    select place::int from list where entries is null`;
-  return (await runPrepared<{ place: number }>(ctx, replace)).map(({ place }) => place);
-}
-
-export async function appendToLists(ctx: BankContext, edits: ListEdit[]): Promise<void> {
-  const append = sql`
+function append(ctx: BankContext, edits: ListEdit[]): SQL {
+  return sql`
     insert into postings (bank_id, term, block, entries)
     select ${ctx.bank.id}, * from unnest(${namesOf(edits)}, ${entriesColumn(edits, "added")})
     on conflict (bank_id, term, block) do update set entries = postings.entries || excluded.entries`;
-  await runPrepared(ctx, append);
+}
+
+export async function appendToLists(ctx: BankContext, edits: ListEdit[]): Promise<void> {
+  await runPrepared(ctx, append(ctx, edits));
 }
 
 /**
- * Cuts the removed entries out where they are stored, so that long lists need not travel. Gives the edits that it could
- * not make: their entries do not stand together, or the same bytes occur earlier across two other entries.
+ * Cuts the removed entries out where they are stored, so that long lists need not travel. An update in place mostly
+ * spares the index, and an emptied list takes its term with it. Gives the edits that it could not make: their entries
+ * do not stand together, or the same bytes occur earlier across two other entries.
  */
 export async function spliceLists(ctx: BankContext, edits: ListEdit[]): Promise<ListEdit[]> {
-  const spliced = sql`
-    select term, block, place, case when position(removed in entries) % ${ENTRY} = 1
-      then overlay(entries placing '' from position(removed in entries) for length(removed)) || added end as entries
-    from (
-      select *, coalesce(${stored(ctx, sql`entries`)}, '') as entries
-      from unnest(${namesOf(edits)}, ${entriesColumn(edits, "removed")}, ${entriesColumn(edits, "added")})
-        with ordinality list(term, block, removed, added, place) ${AS_WRITTEN}) edit`;
-  return (await replaceLists(ctx, spliced)).map((place) => edits[place - 1] as ListEdit);
+  const cuts = edits.filter(({ removed }) => removed.length > 0);
+  const additions = edits.filter(({ removed }) => removed.length === 0);
+  const list = sql`unnest(${namesOf(cuts)}, ${entriesColumn(cuts, "removed")}, ${entriesColumn(cuts, "added")})
+    with ordinality list(term, block, removed, added, place)`;
+  const isEmptied = sql`(entries = removed and added = '')`;
+  const splice = sql`
+    with appended as (${append(ctx, additions)}), emptied as (
+      delete from postings using ${list} where ${isListed(ctx)} and ${isEmptied} returning place
+    ), spliced as (
+      update postings set entries = overlay(entries placing '' from position(removed in entries) for length(removed)) || added
+      from ${list} where ${isListed(ctx)} and position(removed in entries) % ${ENTRY} = 1 and not ${isEmptied} returning place
+    )
+    select array(select place::int from emptied union all select place::int from spliced) as made`;
+  const made = new Set((await runPrepared<{ made: number[] }>(ctx, splice))[0]?.made);
+  return cuts.filter((_, index) => !made.has(index + 1));
 }
 
-/** Reads the lists, and writes them back without any entry of the removed memories. */
+/** Takes the lists out, and writes them back without any entry of the removed memories. */
 export async function rewriteLists(ctx: BankContext, edits: ListEdit[]): Promise<void> {
   if (edits.length === 0) return;
-  const read = sql`
-    select coalesce(${stored(ctx, sql`entries`)}, '') as entries
-    from unnest(${namesOf(edits)}) with ordinality list(term, block, place) order by place`;
-  const rewritten = (await runPrepared<{ entries: Buffer }>(ctx, read)).map(({ entries }, index) => {
-    const { added, removed } = edits[index] as ListEdit;
-    return Buffer.concat([withoutSlots(entries, new Set(removed.map(slotOf))), packEntries(added)]);
-  });
-  await replaceLists(
+  const take = sql`
+    delete from postings using unnest(${namesOf(edits)}) with ordinality list(term, block, place)
+    where ${isListed(ctx)} returning place::int, entries`;
+  const taken = await runPrepared<{ place: number; entries: Buffer }>(ctx, take);
+  const stored = new Map(taken.map(({ place, entries }) => [place - 1, entries]));
+  const lists = edits
+    .map((edit, index) => {
+      const kept = withoutSlots(stored.get(index) ?? Buffer.alloc(0), new Set(edit.removed.map(slotOf)));
+      return { ...edit, entries: Buffer.concat([kept, packEntries(edit.added)]) };
+    })
+    .filter(({ entries }) => entries.length > 0);
+  await runPrepared(
     ctx,
-    sql`select * from unnest(${namesOf(edits)}, ${bytesColumn(rewritten)}) with ordinality list(term, block, entries, place)`,
+    sql`insert into postings (bank_id, term, block, entries)
+      select ${ctx.bank.id}, * from unnest(${namesOf(lists)}, ${bytesColumn(lists.map(({ entries }) => entries))})`,
   );
 }

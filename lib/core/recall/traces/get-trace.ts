@@ -6,10 +6,12 @@ import * as contract from "@/lib/contract/traces";
 import type { Context } from "@/lib/core/kernel/context/context";
 import { implement } from "@/lib/core/kernel/request/implement";
 import { openBank } from "@/lib/core/kernel/request/open-bank";
-import { anyOf, visible } from "@/lib/core/memory/rows/lookup";
+import { visible } from "@/lib/core/memory/rows/lookup";
+import { anyOf } from "@/lib/db/by-bank";
+import { banks } from "@/lib/db/schema/banks";
 import { memories } from "@/lib/db/schema/memories";
 import { type StoredTraceEntry, traces } from "@/lib/db/schema/recall";
-import { seesWhole, summaryColumns, toSummary, visibleTraces } from "./visible-traces";
+import { IS_ITS_BANK, readSummaries, summaryColumns, tracesIn } from "./visible-traces";
 
 const EXCERPT_LENGTH = 300;
 const POLL_MS = 50;
@@ -21,11 +23,12 @@ function mayBeOnItsWay(id: string): boolean {
 }
 
 export const getTrace = implement(contract.getTrace, async (ctx, { id }) => {
-  const { bank_id, entries: stored, request, notes } = traces;
+  const { entries: stored, request, notes } = traces;
   const query = ctx.db
-    .select({ ...summaryColumns(ctx), bank_id, stored, request, notes })
+    .select({ ...summaryColumns, stored, request, notes })
     .from(traces)
-    .where(and(eq(traces.id, id), visibleTraces(ctx)));
+    .innerJoin(banks, IS_ITS_BANK)
+    .where(and(eq(traces.id, id), await tracesIn(ctx)));
   let rows = await query;
   while (rows.length === 0 && mayBeOnItsWay(id)) {
     await sleep(POLL_MS);
@@ -37,10 +40,9 @@ export const getTrace = implement(contract.getTrace, async (ctx, { id }) => {
 
   const entries: TraceEntry[] = [];
   for (const row of rows) entries.push(...(await withMemories(ctx, row.bank_id, row.stored)));
-  const asked = seesWhole(first)
-    ? { request: first.request, notes: first.notes }
-    : { request: {}, notes: [] };
-  return { ...toSummary(first), ...asked, entries: entries.sort((a, b) => a.rank - b.rank) };
+  const { summary, isWhole } = (await readSummaries(ctx, [first]))(first);
+  const asked = isWhole ? { request: first.request, notes: first.notes } : { request: {}, notes: [] };
+  return { ...summary, ...asked, entries: entries.sort((a, b) => a.rank - b.rank) };
 });
 
 async function withMemories(ctx: Context, bankId: string, stored: StoredTraceEntry[]): Promise<TraceEntry[]> {

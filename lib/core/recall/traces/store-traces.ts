@@ -1,97 +1,118 @@
-import { getTableColumns, sql } from "drizzle-orm";
+import { getTableColumns, type SQL, sql } from "drizzle-orm";
 import { isWorthTelling } from "@/lib/contract/memory-block";
 import type { Context } from "@/lib/core/kernel/context/context";
-import { listOf, runPrepared } from "@/lib/core/kernel/request/prepared";
-import { isTransaction } from "@/lib/core/kernel/request/transaction";
-import { atPlaces, PLACE } from "@/lib/db/planner";
+import { runPrepared } from "@/lib/core/kernel/request/prepared";
+import { lockIfFree } from "@/lib/core/memory/rows/probe";
+import { AS_WRITTEN, listOf, probed } from "@/lib/db/planner";
 import { traces as traceTable } from "@/lib/db/schema/recall";
-import { ASKED_COLUMNS, FORGOTTEN } from "./forget-queries";
-import { givenIn, type RecordedTrace, toRows } from "./trace-rows";
+import { withoutQuery } from "./forget-queries";
+import { givenIn, type RecordedTrace, type TracedMemory, toRows } from "./trace-rows";
 
-const { query: _query, notes: _notes, request: _request, ...otherColumns } = getTableColumns(traceTable);
-const OTHER_COLUMNS = sql.raw(Object.keys(otherColumns).join(", "));
+type Store = Pick<Context, "cairn" | "db">;
 
-interface Use {
-  bank_id: string;
-  id: string;
-  times: number;
-  at: string;
+const COLUMNS = sql.raw(Object.keys(getTableColumns(traceTable)).join(", "));
+
+/** How a bank stands, now that what its traces name cannot change until they are stored. */
+type Hold = {
+  exists: boolean;
+  is_held: boolean | null;
+  /** The memories that were locked for counting. */
+  free: string[];
+  /** Those that are deleted, or are being deleted or marked sensitive. */
+  gone: string[];
+  /** Scrubs, which name no memory, and markings as sensitive. */
+  erasures: { at: string; memory_id: string | null }[] | null;
+};
+
+function givenFrom(bankId: string, trace: RecordedTrace): TracedMemory[] {
+  return givenIn(trace).filter(({ bank_id }) => bank_id === bankId);
 }
 
-function usesIn(traces: readonly RecordedTrace[]): Use[] {
-  const uses = new Map<string, Use>();
-  for (const trace of traces) {
-    const at = trace.at.toISOString();
-    for (const { bank_id, id, outcome } of givenIn(trace)) {
-      // A stranger's reading must not keep a public bank's memories from ageing.
-      const counts =
-        isWorthTelling({ outcome }) &&
-        trace.banks.some((bank) => bank.id === bank_id && bank.role !== "public");
-      const use = uses.get(bank_id + id) ?? { bank_id, id, times: 0, at };
-      uses.set(bank_id + id, counts ? { ...use, times: use.times + 1, at } : use);
-    }
-  }
-  return [...uses.values()];
+/** A stranger's reading must not keep a public bank's memories from ageing. */
+function usedFrom(bankId: string, trace: RecordedTrace): TracedMemory[] {
+  const counts = trace.banks.some(({ id, role }) => id === bankId && role !== "public");
+  return counts ? givenFrom(bankId, trace).filter(isWorthTelling) : [];
 }
 
-/** Gives the banks that could not be locked. Unless that is none, it has changed nothing. */
-async function insertUnlessBusy(
-  ctx: Pick<Context, "cairn" | "db">,
-  traces: readonly RecordedTrace[],
-): Promise<string[]> {
-  const bankIds = [...new Set(traces.flatMap(({ banks }) => banks.map((bank) => bank.id)))];
-  // Outside a transaction nothing else rides on this commit, so it need not wait for the disk.
-  const skipFlush = isTransaction(ctx.db) ? sql`` : sql`, set_config('synchronous_commit', 'off', true)`;
-  // A delete, scrub or marking as sensitive that came between a recall and this statement found no trace to erase the
-  // query from, so that is done here.
+async function hold(ctx: Store, bankId: string, traces: readonly RecordedTrace[]): Promise<Hold> {
+  const used = new Set(traces.flatMap((trace) => usedFrom(bankId, trace).map(({ id }) => id)));
+  const given = new Set(traces.flatMap((trace) => givenFrom(bankId, trace).map(({ id }) => id)));
+  const seen = traces.flatMap(
+    ({ banks }) => banks.find(({ id }) => id === bankId)?.changed_at.getTime() ?? [],
+  );
+  const state = sql`select true from bank_states where bank_id = ${bankId}`;
   const query = sql`
-    with bank as materialized (
-      select wanted.id, (select true from banks where id = wanted.id for key share skip locked) as is_held
-      from unnest(${listOf("uuid", bankIds)}) wanted(id)
-    ), busy as (
-      select id from bank where is_held is null and (select true from banks where id = bank.id)
-    ), used as materialized (
-      select *, case when times > 0 then (
-        select ${PLACE} from memories where bank_id = given.bank_id and id = given.id for no key update skip locked) end as place
-      from json_to_recordset(${JSON.stringify(usesIn(traces))}) given(bank_id uuid, id uuid, times int, at timestamptz)
-    ), gone as materialized (
-      select bank_id, id from used where place is null
-        and (select true from memories where bank_id = used.bank_id and id = used.id for key share skip locked) is null
-    ), incoming as (
-      select trace.*, bank_id in (select id from bank where is_held) as has_bank, (sent->>'bank_changed_at')::timestamptz as seen
-      from json_array_elements(${JSON.stringify(traces.flatMap(toRows))}) sent, json_populate_record(null::traces, sent) trace
-    ), forgotten as (
-      select id from incoming
-      where not has_bank or exists (select from gone where bank_id = incoming.bank_id and id = any(delivered_ids))
-        or (select true from events where bank_id = incoming.bank_id and at > incoming.seen and (kind = 'credentials.scrubbed'
-          or memory_id = any(delivered_ids) and after->>'is_sensitive' = 'true' and before->>'is_sensitive' = 'false') limit 1)
-    ), written as (
-      insert into traces (${OTHER_COLUMNS}, ${ASKED_COLUMNS})
-      select ${OTHER_COLUMNS}, asked.* from incoming, lateral (
-        select ${ASKED_COLUMNS} where id not in (select id from forgotten)
-        union all select ${FORGOTTEN} where id in (select id from forgotten)) asked
-      where has_bank and not exists (select from busy)
-      on conflict do nothing returning id
-    ), counted as (
-      update memories set access_count = access_count + used.times, last_accessed_at = used.at
-      from used where memories.${PLACE} = used.place and ${atPlaces("memories", sql`array(select place from used)`)}
-        and exists (select from written)
-    )
-    select array(select id from busy) as busy${skipFlush}`;
-  return (await runPrepared<{ busy: string[] }>(ctx, query))[0]?.busy ?? [];
+    select exists (${state}) as exists, (${state} for key share skip locked) as is_held, free, array(
+      select id from unnest(${listOf("uuid", [...given])}) given(id) where case when id = any(free) then false else
+        (select true from memories where bank_id = ${bankId} and id = given.id for key share skip locked) is null end) as gone,
+      (select json_agg(json_build_object('at', at, 'memory_id', case when kind <> 'credentials.scrubbed' then memory_id end))
+        from events where bank_id = ${bankId} and at > ${new Date(Math.min(...seen)).toISOString()}
+          and (kind = 'credentials.scrubbed' or after->>'is_sensitive' = 'true' and before->>'is_sensitive' = 'false')) as erasures
+    from (select ${lockIfFree(bankId, [...used])} as free ${AS_WRITTEN}) locked`;
+  return (await runPrepared<Hold>(ctx, query))[0] as Hold;
+}
+
+/** A delete, scrub or marking as sensitive that came after the recall found no trace to erase the query from. */
+function wasOvertaken(trace: RecordedTrace, holds: Map<string, Hold>): boolean {
+  return trace.banks.some(({ id: bankId, changed_at }) => {
+    const { exists, gone, erasures } = holds.get(bankId) as Hold;
+    const wasGiven = (id: string): boolean => givenFrom(bankId, trace).some((memory) => memory.id === id);
+    const later = erasures?.filter(({ at }) => new Date(at) > changed_at) ?? [];
+    return !exists || gone.some(wasGiven) || later.some(({ memory_id }) => !memory_id || wasGiven(memory_id));
+  });
+}
+
+/** Gives the traces that were not there yet. */
+async function insert(
+  ctx: Store,
+  traces: RecordedTrace[],
+  holds: Map<string, Hold>,
+): Promise<RecordedTrace[]> {
+  const rows = traces
+    .flatMap((trace) => toRows(wasOvertaken(trace, holds) ? withoutQuery(trace) : trace))
+    .filter(({ bank_id }) => holds.get(bank_id)?.exists);
+  if (rows.length === 0) return [];
+  const written = await runPrepared<{ id: string }>(
+    ctx,
+    sql`insert into traces (${COLUMNS}) select ${COLUMNS} from jsonb_populate_recordset(null::traces, ${JSON.stringify(rows)})
+      on conflict do nothing returning id`,
+  );
+  return traces.filter((trace) => written.some(({ id }) => id === trace.id));
+}
+
+async function countUses(ctx: Store, bankId: string, free: string[], traces: RecordedTrace[]): Promise<void> {
+  const uses = new Map<string, { times: number; at: string }>();
+  for (const trace of traces) {
+    for (const { id } of usedFrom(bankId, trace))
+      if (free.includes(id))
+        uses.set(id, { times: (uses.get(id)?.times ?? 0) + 1, at: trace.at.toISOString() });
+  }
+  if (uses.size === 0) return;
+  const ids = [...uses.keys()];
+  const its = (field: "times" | "at", type: string): SQL =>
+    sql`(${sql.param([...uses.values()].map((use) => use[field]))}::${sql.raw(type)}[])[array_position(${sql.param(ids)}::uuid[], id)]`;
+  await runPrepared(
+    ctx,
+    sql`update memories set access_count = access_count + ${its("times", "int")}, last_accessed_at = ${its("at", "timestamptz")}
+      where bank_id = ${bankId} and ${probed(sql`id`, "uuid", ids)}`,
+  );
 }
 
 /**
- * Stores traces and counts their memories as used, waiting for no writer. Storing one again changes nothing.
- * Gives those that must wait, because one of their banks is being renamed or deleted.
+ * Stores traces and counts their memories as used, in the caller's transaction and waiting for no writer. Storing one
+ * again changes nothing. Gives those that must wait, because one of their banks is being scrubbed or deleted.
  */
-export async function storeTraces(
-  ctx: Pick<Context, "cairn" | "db">,
-  traces: readonly RecordedTrace[],
-): Promise<RecordedTrace[]> {
-  const busy = traces.length > 0 ? await insertUnlessBusy(ctx, traces) : [];
-  if (busy.length === 0) return [];
-  const mustWait = ({ banks }: RecordedTrace): boolean => banks.some(({ id }) => busy.includes(id));
-  const others = traces.filter((trace) => !mustWait(trace));
-  return [...traces.filter(mustWait), ...(await storeTraces(ctx, others))];
+export async function storeTraces(ctx: Store, traces: readonly RecordedTrace[]): Promise<RecordedTrace[]> {
+  const holds = new Map<string, Hold>();
+  for (const bankId of new Set(traces.flatMap(({ banks }) => banks.map(({ id }) => id))))
+    holds.set(bankId, await hold(ctx, bankId, traces));
+  const mustWait = ({ banks }: RecordedTrace): boolean =>
+    banks.some(({ id }) => holds.get(id)?.exists && !holds.get(id)?.is_held);
+  const written = await insert(
+    ctx,
+    traces.filter((trace) => !mustWait(trace)),
+    holds,
+  );
+  for (const [bankId, { free }] of holds) await countUses(ctx, bankId, free, written);
+  return traces.filter(mustWait);
 }

@@ -2,8 +2,9 @@ import { desc } from "drizzle-orm";
 import * as contract from "@/lib/contract/traces";
 import { implement } from "@/lib/core/kernel/request/implement";
 import { firstRows } from "@/lib/core/kernel/request/paging";
+import { banks } from "@/lib/db/schema/banks";
 import { traces } from "@/lib/db/schema/recall";
-import { tracesIn } from "./visible-traces";
+import { IS_ITS_BANK, tracesIn } from "./visible-traces";
 
 const LATEST = 10_000;
 const BOUNDS = [0, 256, 512, 1024, 2048, 4096, 8192, null];
@@ -11,11 +12,12 @@ const BOUNDS = [0, 256, 512, 1024, 2048, 4096, 8192, null];
 export const summarizeTraces = implement(contract.summarizeTraces, async (ctx, input) => {
   const { delivered, block_bytes, duration_ms } = traces;
   const rows = await ctx.db
-    .select({ delivered, block_bytes, duration_ms })
+    .selectDistinctOn([traces.id], { delivered, block_bytes, duration_ms })
     .from(traces)
+    .innerJoin(banks, IS_ITS_BANK)
     .where(await tracesIn(ctx, input.bank_id))
     .orderBy(desc(traces.id))
-    .limit(firstRows(LATEST));
+    .limit(input.bank_id ? firstRows(LATEST) : LATEST);
 
   const bounds = rows.map((row) => BOUNDS.find((bound) => bound === null || row.block_bytes <= bound));
   const durations = rows.map((row) => row.duration_ms).sort((a, b) => a - b);

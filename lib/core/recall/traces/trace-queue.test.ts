@@ -11,20 +11,26 @@ function slowToTrace({ cairn, account }: Awaited<ReturnType<typeof bankWith>>, r
   const released = new Promise<void>((resolve) => {
     release = resolve;
   });
-  const { pool, db } = cairn.database;
-  async function query(text: string, values: unknown[]) {
-    if (!text.includes("insert into traces")) return pool.query(text, values);
+  const { pool } = cairn.database;
+  const commits: string[] = [];
+  // Nothing but a trace takes a connection of its own during a recall.
+  async function connect() {
     await released;
-    const result = await pool.query(text, values);
-    if (repliesLost-- > 0) throw new Error("Connection terminated");
-    return result;
+    const client = await pool.connect();
+    async function query(text: string, values: unknown[]) {
+      const result = await client.query(text, values);
+      if (text !== "commit") return result;
+      commits.push(repliesLost > 0 ? "lost" : "heard");
+      if (repliesLost-- > 0) throw new Error("Connection terminated");
+      return result;
+    }
+    return { query, release: () => client.release() };
   }
-  const slowDb = Object.assign(Object.create(db), { $client: { query } });
   const slow = {
     ...otherProcess(cairn),
-    database: { ...cairn.database, prepared: undefined, session: undefined, db: slowDb },
+    database: { ...cairn.database, prepared: undefined, session: undefined, pool: { connect } },
   };
-  return { slow, release, client: testClient(slow, { type: "account", id: account.id }) };
+  return { slow, release, commits, client: testClient(slow, { type: "account", id: account.id }) };
 }
 
 test("recalls made at once are all traced and all counted", async () => {
@@ -84,24 +90,19 @@ test("a trace outlives one of its banks, without its query", async () => {
 test("a trace is stored again after a failure, and counted once", async () => {
   const fixture = await bankWith({ a: "green tea" });
   const { owner, bank } = fixture;
-  const { slow, client, release } = slowToTrace(fixture, 1);
-  const query = vi.spyOn(slow.database.db.$client, "query");
+  const { client, release, commits } = slowToTrace(fixture, 1);
   await client.recall({ banks: [bank], query: "tea" });
   release();
-  const inserts = () =>
-    query.mock.calls.flatMap(([text], n) =>
-      text.includes("into traces") ? query.mock.settledResults[n].type : [],
-    );
-  await expect.poll(inserts).toEqual(["rejected", "fulfilled"]);
+  await expect.poll(() => commits).toEqual(["lost", "heard"]);
   expect(await owner.getMemoryByKey({ bank, key: "a" })).toMatchObject({ access_count: 1 });
   expect((await owner.listTraces({ bank_id: bank })).traces).toHaveLength(1);
 });
 
 test.runIf(process.env.TEST_DATABASE_URL)(
-  "traces wait for no open delete or rename, and none is lost",
+  "traces wait for no open delete or scrub, and none is lost",
   async () => {
     const { cairn, owner, bank, recall } = await bankWith({ a: "green tea" });
-    const renamed = (await owner.putMemory({ bank: "before", key: "b", value: "black tea" })).bank_id;
+    const scrubbed = (await owner.putMemory({ bank: "other", key: "b", value: "black tea" })).bank_id;
     const queries = async (bank_id: string) =>
       (await owner.listTraces({ bank_id })).traces.map(({ query }) => query);
     await recall("tea");
@@ -110,11 +111,11 @@ test.runIf(process.env.TEST_DATABASE_URL)(
     await inTransaction(cairn.database.pool, async (writer) => {
       await writer.query("delete from memories where bank_id = $1", [bank]);
       await writer.query("update traces set query = null where bank_id = $1", [bank]);
-      await writer.query("update banks set name = 'after' where id = $1", [renamed]);
-      await Promise.all([recall("green"), owner.recall({ banks: [renamed], query: "black" })]);
-      expect([await queries(bank), await queries(renamed)]).toEqual([[null, "tea"], []]);
+      await writer.query("select from bank_states where bank_id = $1 for update", [scrubbed]);
+      await Promise.all([recall("green"), owner.recall({ banks: [scrubbed], query: "black" })]);
+      expect([await queries(bank), await queries(scrubbed)]).toEqual([[null, "tea"], []]);
     });
-    await expect.poll(() => queries(renamed), { timeout: 20_000 }).toEqual(["black"]);
-    expect(await owner.getMemoryByKey({ bank: renamed, key: "b" })).toMatchObject({ access_count: 1 });
+    await expect.poll(() => queries(scrubbed), { timeout: 20_000 }).toEqual(["black"]);
+    expect(await owner.getMemoryByKey({ bank: scrubbed, key: "b" })).toMatchObject({ access_count: 1 });
   },
 );

@@ -2,7 +2,8 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { type Cairn, resource } from "@/lib/core/kernel/context/cairn";
 import { announce } from "@/lib/core/kernel/notices/announce";
 import { asCairnError } from "@/lib/core/kernel/request/failure";
-import { besideLocks } from "@/lib/core/kernel/request/passing";
+import { besideLocks, dbOver } from "@/lib/core/kernel/request/passing";
+import { inTransaction } from "@/lib/db/pool";
 import { storeTraces } from "./store-traces";
 import type { RecordedTrace } from "./trace-rows";
 
@@ -34,8 +35,9 @@ function storeUnlessLocked(cairn: Cairn, traces: RecordedTrace[]): Promise<Recor
   });
 }
 
+/** On the embedded engine this waits for the transaction that held the bank. */
 function storeAgain(cairn: Cairn, traces: RecordedTrace[]): Promise<RecordedTrace[]> {
-  return storeTraces({ cairn, db: cairn.database.db }, traces);
+  return inTransaction(cairn.database.pool, (client) => storeTraces({ cairn, db: dbOver(client) }, traces));
 }
 
 /** What is not stored is tried again alone and outside the queue, so that it holds up nobody else's. */

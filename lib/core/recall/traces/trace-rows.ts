@@ -48,8 +48,8 @@ export function givenIn({ primers = [], delivered }: RecordedTrace): TracedMemor
   return [...primers.filter(({ outcome }) => outcome !== "cut"), ...delivered];
 }
 
-/** One row of `traces` for each bank, with the time of the last change that the recall saw there. */
-export function toRows(trace: RecordedTrace): object[] {
+/** One row of `traces` for each bank. */
+export function toRows(trace: RecordedTrace): { bank_id: string }[] {
   const { id, author } = trace;
   const given = givenIn(trace);
   const bankIds = trace.banks.map((bank) => bank.id);
@@ -76,10 +76,9 @@ export function toRows(trace: RecordedTrace): object[] {
     ...(trace.primers ?? []).map((memory) => ({ memory, rank: 0 })),
     ...[...trace.delivered, ...(trace.leftOut ?? [])].map((memory, index) => ({ memory, rank: index + 1 })),
   ];
-  return trace.banks.map(({ id: bank_id, changed_at }) => ({
+  return trace.banks.map(({ id: bank_id }) => ({
     ...shared,
     bank_id,
-    bank_changed_at: changed_at,
     entries: ranked
       .filter(({ memory }) => memory.bank_id === bank_id)
       .map(({ memory, rank }) => toEntry(memory, rank)),

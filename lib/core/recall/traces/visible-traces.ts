@@ -1,113 +1,83 @@
-import { and, eq, type SQL, sql } from "drizzle-orm";
+import { eq, getTableColumns, type SQL, sql } from "drizzle-orm";
 import type { TraceSummary } from "@/lib/contract/schemas/trace";
 import { accountOf, can } from "@/lib/core/kernel/access/actor";
 import { roleIn } from "@/lib/core/kernel/access/bank-role";
-import type { Context } from "@/lib/core/kernel/context/context";
+import type { BankContext, Context } from "@/lib/core/kernel/context/context";
 import { openBank } from "@/lib/core/kernel/request/open-bank";
 import { banks } from "@/lib/db/schema/banks";
 import { type TraceRow, traces } from "@/lib/db/schema/recall";
 
 /** People see their own account's recalls and all those of banks that they own. A key sees its own, unless it may review. */
-function mayAudit(ctx: Context, bankId: SQL): SQL {
-  const { actor } = ctx;
-  const role = sql`(select ${roleIn(actor)} from ${banks} where ${banks.id} = ${bankId})`;
+function mayAudit({ actor }: Context, role: SQL): SQL {
   if (actor.key && !can(actor, "memory:review"))
     return sql`("traces"."actor_id" = ${actor.key.id} and ${role} is not null)`;
   return sql`coalesce(case when "traces"."account_id" = ${accountOf(actor).id} then ${role} is not null else ${role} = 'owner' end, false)`;
 }
 
-/** The rows of `traces` that the actor may read. */
-export function visibleTraces(ctx: Context): SQL {
-  return mayAudit(ctx, sql`"traces"."bank_id"`);
+/** The rows of `traces` in this bank that the actor may read. */
+export function visibleTraces(ctx: BankContext): SQL {
+  return sql`${traces.bank_id} = ${ctx.bank.id} and ${mayAudit(ctx, sql`${ctx.bank.role}::text`)}`;
 }
 
-/** One row of `traces` for each recall that the actor may read, in one bank or in all. */
-export async function tracesIn(ctx: Context, bankRef: string | undefined): Promise<SQL> {
-  if (bankRef !== undefined) {
-    const { bank } = await openBank(ctx, bankRef, { access: "reader" });
-    return and(eq(traces.bank_id, bank.id), visibleTraces(ctx)) as SQL;
-  }
-  return sql`${visibleTraces(ctx)} and (cardinality(${traces.bank_ids}) = 1 or not exists (
-    select from traces sibling
-    where sibling.id = "traces"."id" and sibling.bank_id < "traces"."bank_id" and ${mayAudit(ctx, sql`sibling.bank_id`)}))`;
+/** Of those, the ones whose every bank the actor may audit. */
+export function seenWhole(ctx: BankContext): SQL {
+  return sql`(cardinality(bank_ids) = 1 or cardinality(bank_ids) = (
+    select count(*) from banks where banks.id = any(bank_ids) and ${mayAudit(ctx, roleIn(ctx.actor))}))`;
 }
 
-function visibleBankIds(ctx: Context): SQL<string[]> {
-  return sql`array(select searched from unnest("traces"."bank_ids") searched where ${mayAudit(ctx, sql`searched`)})`;
+export const IS_ITS_BANK = eq(banks.id, traces.bank_id);
+
+/**
+ * The rows of `traces`, joined to `banks` by `IS_ITS_BANK`, that the actor may read in one bank or in all.
+ * A recall has a row in each bank that it searched, so a list keeps one for each id.
+ */
+export async function tracesIn(ctx: Context, bankRef?: string): Promise<SQL> {
+  if (bankRef === undefined) return mayAudit(ctx, roleIn(ctx.actor));
+  return visibleTraces(await openBank(ctx, bankRef, { access: "reader" }));
 }
 
-type SummaryColumn =
-  | "id"
-  | "kind"
-  | "at"
-  | "bank_ids"
-  | "actor_type"
-  | "actor_id"
-  | "actor_name"
-  | "surface"
-  | "run_id"
-  | "query"
-  | "delivered"
-  | "block_bytes"
-  | "duration_ms";
-export type SummaryRow = Pick<TraceRow, SummaryColumn> & { visible_bank_ids: string[] };
+const {
+  entries: _entries,
+  request: _request,
+  notes: _notes,
+  delivered_ids: _ids,
+  ...columns
+} = getTableColumns(traces);
+export const summaryColumns = columns;
+type SummaryRow = Pick<TraceRow, keyof typeof summaryColumns>;
 
-export function summaryColumns(
+/** Gives a row's summary, and whether the actor may audit all its banks. What was asked is shown only then. */
+export async function readSummaries(
   ctx: Context,
-): Pick<typeof traces, SummaryColumn> & { visible_bank_ids: SQL<string[]> } {
-  const {
-    id,
-    kind,
-    at,
-    bank_ids,
-    actor_type,
-    actor_id,
-    actor_name,
-    surface,
-    run_id,
-    query,
-    delivered,
-    block_bytes,
-    duration_ms,
-  } = traces;
-  const visible_bank_ids = sql<string[]>`to_json(${visibleBankIds(ctx)})`;
-  return {
-    id,
-    kind,
-    at,
-    bank_ids,
-    actor_type,
-    actor_id,
-    actor_name,
-    surface,
-    run_id,
-    query,
-    delivered,
-    block_bytes,
-    duration_ms,
-    visible_bank_ids,
-  };
-}
-
-/** What was asked belongs to all the banks together, so it is shown only to those who may audit every one. */
-export function seesWhole(row: SummaryRow): boolean {
-  return row.visible_bank_ids.length === row.bank_ids.length;
-}
-
-export function toSummary(row: SummaryRow): TraceSummary {
-  const { id, kind, surface, run_id, delivered, block_bytes, duration_ms } = row;
-  return {
-    id,
-    kind,
-    at: row.at.toISOString(),
-    bank_ids: row.visible_bank_ids,
-    actor: { type: row.actor_type, id: row.actor_id, name: row.actor_name },
-    surface,
-    run_id,
-    query: seesWhole(row) ? row.query : null,
-    delivered,
-    is_empty: delivered === 0,
-    block_bytes,
-    duration_ms,
+  rows: SummaryRow[],
+): Promise<(row: SummaryRow) => { summary: TraceSummary; isWhole: boolean }> {
+  const searched = rows.flatMap(({ id, bank_ids, actor_id, account_id }) =>
+    bank_ids.map((bank_id) => ({ id, bank_id, actor_id, account_id })),
+  );
+  const { rows: audited } = await ctx.db.execute<{ trace_id: string; id: string; name: string }>(sql`
+    select traces.id as trace_id, banks.id, banks.name
+    from json_to_recordset(${JSON.stringify(searched)}) traces(id uuid, bank_id uuid, actor_id uuid, account_id uuid)
+    join banks on ${IS_ITS_BANK} where ${mayAudit(ctx, roleIn(ctx.actor))}`);
+  const banksOf = new Map(audited.map((bank) => [bank.trace_id + bank.id, bank]));
+  return (row) => {
+    const visible = row.bank_ids.flatMap((id) => banksOf.get(row.id + id) ?? []);
+    const isWhole = visible.length === row.bank_ids.length;
+    const { id, kind, surface, run_id, delivered, block_bytes, duration_ms } = row;
+    const summary = {
+      id,
+      kind,
+      at: row.at.toISOString(),
+      bank_ids: visible.map((bank) => bank.id),
+      bank_names: visible.map((bank) => bank.name),
+      actor: { type: row.actor_type, id: row.actor_id, name: row.actor_name },
+      surface,
+      run_id,
+      query: isWhole ? row.query : null,
+      delivered,
+      is_empty: delivered === 0,
+      block_bytes,
+      duration_ms,
+    };
+    return { summary, isWhole };
   };
 }

@@ -22,6 +22,8 @@ export interface Search {
 
 /** The most that one HNSW search returns. */
 const WIDEST_SEARCH = 1000;
+/** Measuring this many memories one by one takes about as long as the widest search. */
+const FEW = 2500;
 
 /** True of a row `near` whose memory passes the filters and is still at the version that was embedded. */
 function isEligible({ space, eligible }: Search): SQL {
@@ -44,18 +46,21 @@ async function scanAll(ctx: Context, search: Search): Promise<Neighbour[]> {
   return runPrepared<Neighbour>(ctx, query);
 }
 
-/** Filters first, and measures only what is left. */
-async function scanEligible(ctx: Context, search: Search): Promise<Neighbour[]> {
-  const { rows } = await ctx.db.execute<Neighbour>(sql`
-    select memories.id, passage, similarity
-    from memories, lateral (
-      select passage, -(embedding <#> ${vectorLiteral(search.vector)}::vector) as similarity
-      from memory_vectors
-      where ${inSpace(search.space)} and memory_id = memories.id and version = memories.version ${AS_WRITTEN}) near
-    where memories.bank_id = ${search.space.bankId} and ${search.eligible} and similarity >= ${search.minSimilarity}
-    order by similarity desc, memories.id, passage
-    limit ${search.limit}`);
-  return rows;
+/** Filters first, and measures only what is left. Undefined if that is more than `most` memories. */
+async function scanEligible(ctx: Context, search: Search, most?: number): Promise<Neighbour[] | undefined> {
+  const { rows } = await ctx.db.execute<{ is_whole: boolean; found: Neighbour[] | null }>(sql`
+    with eligible as materialized (
+      select id, version from memories where memories.bank_id = ${search.space.bankId} and ${search.eligible}
+      limit ${most === undefined ? sql`all` : most + 1}
+    ), counted as (select ${most === undefined ? sql`true` : sql`count(*) <= ${most}`} as is_whole from eligible limit 1)
+    select is_whole, case when is_whole then (select json_agg(nearest) from (
+      select id, passage, similarity from eligible, lateral (
+        select passage, -(embedding <#> ${vectorLiteral(search.vector)}::vector) as similarity
+        from memory_vectors
+        where ${inSpace(search.space)} and memory_id = eligible.id and version = eligible.version ${AS_WRITTEN}) near
+      where similarity >= ${search.minSimilarity} order by similarity desc, id, passage limit ${search.limit}) nearest) end as found
+    from counted`);
+  return rows[0]?.is_whole === false ? undefined : (rows[0]?.found ?? []);
 }
 
 /** Undefined if the filters left too few of the `width` nearest to trust that nothing was missed. */
@@ -79,7 +84,9 @@ export async function findNearest(ctx: Context, search: Search): Promise<Neighbo
   if (!(await hasIndex(ctx.cairn, ctx.db, search.space))) return scanAll(ctx, search);
   return (
     (await searchIndex(ctx, search, Math.min(search.limit, WIDEST_SEARCH))) ??
+    (await scanEligible(ctx, search, FEW)) ??
     (await searchIndex(ctx, search, WIDEST_SEARCH)) ??
-    scanEligible(ctx, search)
+    (await scanEligible(ctx, search)) ??
+    []
   );
 }

@@ -1,9 +1,12 @@
 import { sql } from "drizzle-orm";
 import type { BankContext } from "@/lib/core/kernel/context/context";
-import { enqueue } from "@/lib/core/kernel/jobs/enqueue";
+import { enqueueAfterCommit } from "@/lib/core/kernel/jobs/enqueue";
 import type { Change } from "@/lib/core/memory/rows/change";
 import { embedBank } from "./embed-bank";
 import { activeEmbedder, vectorTableOf } from "./vector-table";
+
+/** Writes that come in a burst are embedded together. */
+const DELAY_SECONDS = 0.05;
 
 /** Marks new versions as waiting for a vector and drops the old ones. A permanent delete takes both by foreign key. */
 export async function queueEmbeddings(ctx: BankContext, changes: Change[]): Promise<void> {
@@ -21,7 +24,7 @@ export async function queueEmbeddings(ctx: BankContext, changes: Change[]): Prom
       select ${ctx.bank.id}, * from unnest(
         ${sql.param(written.map(({ id }) => id))}::uuid[], ${sql.param(written.map(({ version }) => version))}::int[])
       on conflict (bank_id, memory_id) do update set version = excluded.version`);
-    if (activeEmbedder(ctx.cairn)) await enqueue(ctx, embedBank, {});
+    if (activeEmbedder(ctx.cairn)) enqueueAfterCommit(ctx, embedBank, DELAY_SECONDS);
   }
 
   // After the upsert, which waits for a job that is storing the old version's vectors just now.

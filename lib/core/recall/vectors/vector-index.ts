@@ -73,16 +73,11 @@ async function build(cairn: Cairn, space: Space, signal: AbortSignal): Promise<v
 
 /** Gives a large bank its index. False if that must wait for another bank's build, as two would deadlock. */
 export async function indexIfLarge(cairn: Cairn, space: Space, signal: AbortSignal): Promise<boolean> {
-  const { db, pool } = cairn.database;
-  if (space.dimensions > MAX_INDEXED_DIMENSIONS || (await hasIndex(cairn, db, space))) return true;
-  const { rows } = await pool.query<{ is_due: boolean; is_busy: boolean }>(`
-    select
-      not exists (select from pg_index where indexrelid = to_regclass('${nameOf(space)}') and indisvalid)
-        and exists (select from memory_vectors where ${spaceCondition(space)} offset ${INDEX_FROM - 1}) as is_due,
-      exists (select from pg_stat_progress_create_index
-        where datname = current_database() and relid = 'memory_vectors'::regclass) as is_busy`);
-  if (!rows[0]?.is_due) return true;
-  if (rows[0].is_busy) return false;
+  const { pool } = cairn.database;
+  if (space.dimensions > MAX_INDEXED_DIMENSIONS || !(await lacksIndex(cairn, space))) return true;
+  const building = await pool.query(`
+    select from pg_stat_progress_create_index where datname = current_database() and relid = 'memory_vectors'::regclass`);
+  if (building.rows.length > 0) return false;
   await build(cairn, space, signal);
   // Without statistics the planner takes the bank for a handful of rows, and ignores the index.
   await pool.query("analyze memory_vectors (bank_id, model, dimensions)");

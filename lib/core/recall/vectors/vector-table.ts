@@ -1,6 +1,7 @@
 import pg from "pg";
 import { type Cairn, resource } from "@/lib/core/kernel/context/cairn";
 import { type Embedder, embedderOf } from "@/lib/core/kernel/models/embedder";
+import { placeNewTable } from "@/lib/db/citus";
 import { inTransaction } from "@/lib/db/pool";
 import { statementsToReach } from "@/lib/db/rights";
 
@@ -20,10 +21,11 @@ const CREATE_TABLE = `
     model text not null,
     dimensions smallint not null,
     embedding vector not null,
-    primary key (bank_id, memory_id, passage),
-    foreign key (bank_id, memory_id) references memories (bank_id, id) on delete cascade
+    primary key (bank_id, memory_id, passage)
   );
   alter table memory_vectors alter embedding set storage main`;
+const TIE_TO_MEMORIES =
+  "alter table memory_vectors add foreign key (bank_id, memory_id) references memories (bank_id, id) on delete cascade";
 
 const NO_PGVECTOR =
   "This Postgres has no pgvector, so semantic recall is off. Install pgvector, have the database's owner run CREATE EXTENSION vector, and restart Cairn. CAIRN_EMBEDDINGS=off keeps it off.";
@@ -53,7 +55,10 @@ export async function openVectorTable(cairn: Cairn): Promise<void> {
     await inTransaction(cairn.database.pool, async (client) => {
       await client.query("select pg_advisory_xact_lock(hashtext('cairn:vectors'))");
       await client.query("create extension if not exists vector");
-      if (!(await hasTable(client))) await client.query(CREATE_TABLE);
+      if (await hasTable(client)) return;
+      await client.query(CREATE_TABLE);
+      await placeNewTable(client, "memory_vectors");
+      await client.query(TIE_TO_MEMORIES);
     });
     table.exists = true;
   } catch (error) {

@@ -6,9 +6,9 @@ import type { Conflict, ConflictReason, PairReason } from "@/lib/contract/schema
 import type { BankContext } from "@/lib/core/kernel/context/context";
 import { implement } from "@/lib/core/kernel/request/implement";
 import { firstRows, readCursor, toPage } from "@/lib/core/kernel/request/paging";
-import { anyOf } from "@/lib/core/memory/rows/lookup";
-import { IS_CONFLICT, IS_UNSETTLED } from "@/lib/core/recall/pairs/facts";
+import { IS_CONFLICT, isUnsettled } from "@/lib/core/recall/pairs/facts";
 import { MAX_FACT_CHARS } from "@/lib/core/recall/pairs/judge/judge";
+import { anyOf } from "@/lib/db/by-bank";
 import { AS_WRITTEN } from "@/lib/db/planner";
 import { memories } from "@/lib/db/schema/memories";
 import { pairs } from "@/lib/db/schema/pairs";
@@ -30,7 +30,7 @@ export const EXPLANATIONS: Record<PairReason, string> = {
 export function isOpen(ctx: BankContext, condition: SQL = sql`true`): SQL {
   const isInUse = (end: SQL): SQL =>
     sql`exists (select from memories where ${inUse(ctx)} and memories.id = ${end} and ${condition} ${AS_WRITTEN})`;
-  return sql`(${eq(pairs.bank_id, ctx.bank.id)} and ${IS_CONFLICT} and pairs.is_on_one_branch and ${IS_UNSETTLED}
+  return sql`(${eq(pairs.bank_id, ctx.bank.id)} and ${IS_CONFLICT} and pairs.is_on_one_branch and ${isUnsettled(ctx.bank.id)}
     and ${isInUse(sql`pairs.older_id`)} and ${isInUse(sql`pairs.newer_id`)})`;
 }
 

@@ -4,6 +4,8 @@ import { inThread, isThread, requireThread } from "@/lib/core/features/threads/t
 import { replaceMessage } from "@/lib/core/features/threads/write-messages";
 import type { BankContext } from "@/lib/core/kernel/context/context";
 import type { Redactor } from "@/lib/core/memory/gate/redactor";
+import { forgetQueries } from "@/lib/core/recall/traces/forget-queries";
+import { anyOf } from "@/lib/db/by-bank";
 import { checks } from "@/lib/db/schema/recall";
 import { proposals } from "@/lib/db/schema/review";
 import { messages, threads } from "@/lib/db/schema/store";
@@ -67,11 +69,15 @@ export async function scrubThread(ctx: BankContext, id: string, redactor: Redact
 
 /** Traces and recall checks keep what was asked, which may have quoted a secret without finding it. */
 export async function scrubQueries(ctx: BankContext, redactor: Redactor): Promise<void> {
-  // A recall of several banks left a row in each, under one id.
-  await ctx.db.execute(sql`
-    update traces set query = null, notes = '{}', request = request - 'tags' - 'tool_tags' - 'primers'
-    where id = any(array(
-      select id from traces where bank_id = ${ctx.bank.id} and ${holdsSecret(sql`concat(query, request, notes)`, redactor)}))`);
+  const { rows } = await ctx.db.execute<{ id: string }>(sql`
+    select id from traces where bank_id = ${ctx.bank.id} and ${holdsSecret(sql`concat(query, request, notes)`, redactor)}`);
+  await forgetQueries(
+    ctx,
+    anyOf(
+      sql`id`,
+      rows.map(({ id }) => id),
+    ),
+  );
 
   const inBank = eq(checks.bank_id, ctx.bank.id);
   for (const { id, query } of await ctx.db

@@ -23,7 +23,7 @@ function places(ctx: BankContext): SQL[] {
   const bank = ctx.bank.id;
   const proposalIsReadable = can(ctx.actor, "memory:sensitive")
     ? sql`true`
-    : sql`not p.is_sensitive and not exists (select from memories m where m.bank_id = p.bank_id and m.id = p.memory_id and m.is_sensitive)`;
+    : sql`not p.is_sensitive and not exists (select from memories m where m.bank_id = ${bank} and m.id = p.memory_id and m.is_sensitive)`;
   return [
     sql`select 'memory' as source, id, 0 as part, key as name, false as is_history,
           jsonb_build_array(value, summary, description, tags, metadata, key, parent_key, document_id, run_id, source_task_id) as contents

@@ -1,4 +1,4 @@
-import { and, eq, or, type SQL, sql } from "drizzle-orm";
+import { and, eq, or, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { z } from "zod";
 import type { JsonObject } from "@/lib/contract/json";
 import { Id } from "@/lib/contract/schemas/common";
@@ -6,9 +6,10 @@ import type { Proposal, Replaced } from "@/lib/contract/schemas/review";
 import { can } from "@/lib/core/kernel/access/actor";
 import type { BankContext, Context } from "@/lib/core/kernel/context/context";
 import { PAGE_BYTES } from "@/lib/core/kernel/request/paging";
-import { anyOf, memoryColumns, readableBy } from "@/lib/core/memory/rows/lookup";
+import { memoryColumns, readableBy } from "@/lib/core/memory/rows/lookup";
 import { bytesOf } from "@/lib/core/memory/rows/page-bytes";
 import { toMemory } from "@/lib/core/memory/rows/present";
+import { anyOf } from "@/lib/db/by-bank";
 import { banks } from "@/lib/db/schema/banks";
 import { links, type MemoryRow, memories } from "@/lib/db/schema/memories";
 import { type ProposalRow, proposals } from "@/lib/db/schema/review";
@@ -25,8 +26,8 @@ type Superseded = Pick<
 };
 
 /** Rows of `proposals` that show nothing which the actor may not read. */
-export function readableProposals(ctx: Context): SQL {
-  const hidden = sql`exists (select from memories where memories.bank_id = "proposals"."bank_id" and memories.key = "proposals"."key" and not (${readableBy(ctx)}))`;
+export function readableProposals(ctx: Context, bankId: SQL | string = sql`"proposals"."bank_id"`): SQL {
+  const hidden = sql`exists (select from memories where memories.bank_id = ${bankId} and memories.key = "proposals"."key" and not (${readableBy(ctx)}))`;
   return can(ctx.actor, "memory:sensitive")
     ? sql`not ${hidden}`
     : sql`not ${proposals.is_sensitive} and not ${hidden}`;
@@ -36,7 +37,13 @@ export function proposalsOfBank(ctx: BankContext, ids: string[]): Promise<Propos
   return ctx.db
     .select()
     .from(proposals)
-    .where(and(eq(proposals.bank_id, ctx.bank.id), anyOf(proposals.id, ids), readableProposals(ctx)));
+    .where(
+      and(eq(proposals.bank_id, ctx.bank.id), anyOf(proposals.id, ids), readableProposals(ctx, ctx.bank.id)),
+    );
+}
+
+function inBanksOf(column: SQLWrapper, rows: ProposalRow[]): SQL {
+  return anyOf(column, [...new Set(rows.map(({ bank_id }) => bank_id))]);
 }
 
 /** Proposals beside what each would replace as that stands now, which is what a reviewer must judge. */
@@ -61,6 +68,7 @@ export async function presentProposals(ctx: Context, rows: ProposalRow[]): Promi
     .where(
       and(
         readableBy(ctx),
+        inBanksOf(memories.bank_id, rows),
         or(...rows.map(({ bank_id, key }) => and(eq(memories.bank_id, bank_id), eq(memories.key, key)))),
       ),
     );
@@ -117,7 +125,15 @@ async function readAmendments(
     .select({ of: links.to_id, bank_id: memories.bank_id, value: memories.value })
     .from(links)
     .innerJoin(memories, and(eq(memories.bank_id, links.bank_id), eq(memories.id, links.from_id)))
-    .where(and(eq(links.type, "supersedes"), or(...ofEdited), readableBy(ctx)));
+    .where(
+      and(
+        eq(links.type, "supersedes"),
+        inBanksOf(links.bank_id, rows),
+        inBanksOf(memories.bank_id, rows),
+        or(...ofEdited),
+        readableBy(ctx),
+      ),
+    );
 }
 
 /** What proposed notes would hide. The locked memory that was written last comes first, for `if_version` to name. */
@@ -148,7 +164,15 @@ export async function readSuperseded(ctx: Context, rows: ProposalRow[]): Promise
     })
     .from(links)
     .innerJoin(memories, and(eq(memories.bank_id, links.bank_id), eq(memories.id, links.to_id)))
-    .where(and(eq(links.type, "supersedes"), or(...ofNotes), readableBy(ctx)))
+    .where(
+      and(
+        eq(links.type, "supersedes"),
+        inBanksOf(links.bank_id, rows),
+        inBanksOf(memories.bank_id, rows),
+        or(...ofNotes),
+        readableBy(ctx),
+      ),
+    )
     .orderBy(order);
 }
 

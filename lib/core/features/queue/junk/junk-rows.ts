@@ -1,9 +1,9 @@
 import { sql } from "drizzle-orm";
 import { isGeneratedKey } from "@/lib/contract/generated-key";
 import type { BankContext } from "@/lib/core/kernel/context/context";
-import { listOf } from "@/lib/core/kernel/request/prepared";
 import { isInForce } from "@/lib/core/memory/rows/live";
 import { mayBeFact } from "@/lib/core/recall/pairs/facts";
+import { listOf } from "@/lib/db/planner";
 import type { MemoryRow } from "@/lib/db/schema/memories";
 import { whyJunk } from "./why-junk";
 

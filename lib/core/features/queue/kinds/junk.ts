@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import type { QueueItem } from "@/lib/contract/schemas/queue";
-import { IS_FACT } from "@/lib/core/recall/pairs/facts";
+import { isFact } from "@/lib/core/recall/pairs/facts";
 import { whyJunk } from "../junk/why-junk";
 import { firstWaiting, inBanks, isDismissed, isShown, type Scope, type Waiting } from "../scope";
 import { readPlaces, readShown } from "../shown";
@@ -8,9 +8,10 @@ import { readPlaces, readShown } from "../shown";
 export async function likelyJunk({ ctx, curated }: Scope): Promise<Waiting> {
   const found = await firstWaiting<{ bank_id: string; id: string; finding_id: string }>(ctx, {
     candidates: sql`select bank_id, memory_id as id, 'junk-' || memory_id as finding_id from junk_memories
-      where ${inBanks(curated)} order by memory_id`,
+      where ${inBanks(curated)}`,
+    order: sql`id`,
     as: "junk",
-    waits: sql`${isShown(ctx, sql`junk.bank_id`, sql`junk.id`, IS_FACT)}
+    waits: sql`${isShown(ctx, sql`junk.bank_id`, sql`junk.id`, isFact(sql`junk.bank_id`))}
       and not ${isDismissed(sql`junk.bank_id`, sql`junk.finding_id`)}`,
   });
 

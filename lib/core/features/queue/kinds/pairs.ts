@@ -1,7 +1,7 @@
 import { type SQL, sql } from "drizzle-orm";
 import type { QueueItem } from "@/lib/contract/schemas/queue";
 import { EXPLANATIONS } from "@/lib/core/features/curation/conflicts/list-conflicts";
-import { IS_CONFLICT, IS_DUPLICATE, IS_UNSETTLED } from "@/lib/core/recall/pairs/facts";
+import { IS_CONFLICT, IS_DUPLICATE, isUnsettled } from "@/lib/core/recall/pairs/facts";
 import type { pairs } from "@/lib/db/schema/pairs";
 import { firstWaiting, inBanks, isShown, type Scope, type Waiting } from "../scope";
 import { readPlaces, readShown } from "../shown";
@@ -14,10 +14,10 @@ async function waitingPairs(
 ): Promise<Waiting> {
   const isInUse = (id: SQL): SQL => isShown(ctx, sql`pairs.bank_id`, id);
   const found = await firstWaiting<typeof pairs.$inferSelect>(ctx, {
-    candidates: sql`select * from pairs where is_on_one_branch and not is_dormant and ${isOfKind} and ${inBanks(curated)}
-      order by older_id, newer_id`,
+    candidates: sql`select * from pairs where is_on_one_branch and not is_dormant and ${isOfKind} and ${inBanks(curated)}`,
+    order: sql`older_id, newer_id`,
     as: "pairs",
-    waits: sql`${IS_UNSETTLED} and ${isInUse(sql`pairs.older_id`)} and ${isInUse(sql`pairs.newer_id`)}`,
+    waits: sql`${isUnsettled(sql`pairs.bank_id`)} and ${isInUse(sql`pairs.older_id`)} and ${isInUse(sql`pairs.newer_id`)}`,
   });
 
   async function load(limit: number): Promise<QueueItem[]> {

@@ -1,7 +1,8 @@
-import { sql } from "drizzle-orm";
+import { type SQL, sql } from "drizzle-orm";
 import { MOST_COUNTED } from "@/lib/contract/queue-limits";
 import type { Status } from "@/lib/contract/schemas/memory";
 import type { QueueItem } from "@/lib/contract/schemas/queue";
+import type { Context } from "@/lib/core/kernel/context/context";
 import { firstRows } from "@/lib/core/kernel/request/paging";
 import { IN_FORCE } from "@/lib/core/memory/rows/live";
 import { readableBy } from "@/lib/core/memory/rows/lookup";
@@ -28,30 +29,41 @@ function explain({ status, worker }: Row): string {
   return `${worker ?? "Its worker"} stopped reporting, and no other worker has taken it over.`;
 }
 
-/** Tasks that keep an unfinished plan from moving. One that was dismissed comes back when it changes and sticks again. */
-export async function stuckTasks({ ctx, curated }: Scope): Promise<Waiting> {
-  const lapsed = new Date(ctx.now.getTime() - UNCLAIMED_MS).toISOString();
-  const { rows: found } = await ctx.db.execute<Row>(sql`
+async function stuckIn(ctx: Context, bankId: string, isHalted: SQL): Promise<Row[]> {
+  const { rows } = await ctx.db.execute<Row>(sql`
     select task.bank_id, task.memory_id as id, task.status, task.worker, stuck.finding_id, plan.key as plan_key
     from (
       select * from task_states
-      where ${MAY_BE_STUCK} and (status <> 'running' or lease_expires_at < ${lapsed}) and ${inBanks(curated)}
+      where bank_id = ${bankId} and ${isHalted}
       order by memory_id ${AS_WRITTEN}
     ) task, lateral (
       select concat_ws('-', 'task', id, version, task.attempts) as finding_id from memories
-      where bank_id = task.bank_id and id = task.memory_id and ${IN_FORCE} and ${readableBy(ctx)} limit 1
+      where bank_id = ${bankId} and id = task.memory_id and ${IN_FORCE} and ${readableBy(ctx)} limit 1
     ) stuck, lateral (
       with recursive above as (
-        select key, parent_key, memory_id, status, is_plan from task_states where bank_id = task.bank_id and key = task.parent_key
+        select key, parent_key, memory_id, status, is_plan from task_states where bank_id = ${bankId} and key = task.parent_key
         union
         select up.key, up.parent_key, up.memory_id, up.status, up.is_plan from above
-        join task_states up on up.bank_id = task.bank_id and up.key = above.parent_key
+        join task_states up on up.bank_id = ${bankId} and up.key = above.parent_key
       )
       select * from above order by is_plan desc, parent_key is null desc limit 1
     ) plan
-    where plan.status <> 'completed' and ${isShown(ctx, sql`task.bank_id`, sql`plan.memory_id`)}
-      and not ${isDismissed(sql`task.bank_id`, sql`stuck.finding_id`)}
+    where plan.status <> 'completed' and ${isShown(ctx, sql`${bankId}`, sql`plan.memory_id`)}
+      and not ${isDismissed(sql`${bankId}`, sql`stuck.finding_id`)}
     limit ${firstRows(MOST_COUNTED)}`);
+  return rows;
+}
+
+/** Tasks that keep an unfinished plan from moving. One that was dismissed comes back when it changes and sticks again. */
+export async function stuckTasks({ ctx, curated }: Scope): Promise<Waiting> {
+  const lapsed = new Date(ctx.now.getTime() - UNCLAIMED_MS).toISOString();
+  const isHalted = sql`${MAY_BE_STUCK} and (status <> 'running' or lease_expires_at < ${lapsed})`;
+  const halted = await ctx.db.execute<{ bank_id: string }>(
+    sql`select distinct bank_id from task_states where ${isHalted} and ${inBanks(curated)}`,
+  );
+  const stuck: Row[] = [];
+  for (const { bank_id } of halted.rows) stuck.push(...(await stuckIn(ctx, bank_id, isHalted)));
+  const found = stuck.sort((a, b) => (a.id < b.id ? -1 : 1)).slice(0, MOST_COUNTED);
 
   async function load(limit: number): Promise<QueueItem[]> {
     const rows = found.slice(0, limit);

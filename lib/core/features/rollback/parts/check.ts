@@ -1,7 +1,7 @@
 import { and, eq, sql } from "drizzle-orm";
 import { checkContents } from "@/lib/core/features/checks/check-contents";
 import { digestOf, findSetAside, putAside } from "@/lib/core/memory/history/set-aside";
-import { anyOf } from "@/lib/core/memory/rows/lookup";
+import { anyOf } from "@/lib/db/by-bank";
 import { checks } from "@/lib/db/schema/recall";
 import { type Part, type PartUndo, recordUndos } from "./part";
 

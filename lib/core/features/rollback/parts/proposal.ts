@@ -1,7 +1,7 @@
 import { and, eq, ne } from "drizzle-orm";
 import type { ProposalStatus } from "@/lib/contract/schemas/review";
 import { authorOf, can } from "@/lib/core/kernel/access/actor";
-import { anyOf } from "@/lib/core/memory/rows/lookup";
+import { anyOf } from "@/lib/db/by-bank";
 import type { EventRow, PartChange } from "@/lib/db/schema/events";
 import { proposals } from "@/lib/db/schema/review";
 import { type Part, recordUndos } from "./part";

@@ -1,6 +1,6 @@
 import { and, eq, sql } from "drizzle-orm";
 import type { BankContext } from "@/lib/core/kernel/context/context";
-import { anyOf } from "@/lib/core/memory/rows/lookup";
+import { anyOf } from "@/lib/db/by-bank";
 import { taskDependencies } from "@/lib/db/schema/tasks";
 import { dependenciesOf, isUnfinished, type TaskChange } from "./task-change";
 
@@ -58,8 +58,8 @@ export async function countWaiting(ctx: BankContext, changes: TaskChange[]): Pro
   await ctx.db.execute(sql`
     update task_states as task set waiting_on = (
       select count(*) from task_dependencies as edge
-      where edge.bank_id = task.bank_id and edge.task_id = task.memory_id
-        and (select status from task_states where bank_id = edge.bank_id and key = edge.depends_on) <> 'completed'
+      where edge.bank_id = ${ctx.bank.id} and edge.task_id = task.memory_id
+        and (select status from task_states where bank_id = ${ctx.bank.id} and key = edge.depends_on) <> 'completed'
     )
     where task.bank_id = ${ctx.bank.id} and ${anyOf(sql`task.key`, keys)}`);
 }

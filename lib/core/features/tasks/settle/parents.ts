@@ -1,7 +1,8 @@
 import { and, eq } from "drizzle-orm";
 import type { BankContext } from "@/lib/core/kernel/context/context";
-import { anyOf, memoryColumns } from "@/lib/core/memory/rows/lookup";
+import { memoryColumns } from "@/lib/core/memory/rows/lookup";
 import { type Revision, reviseMemories } from "@/lib/core/memory/write/write";
+import { anyOf } from "@/lib/db/by-bank";
 import { type MemoryRow, memories } from "@/lib/db/schema/memories";
 import { type Counts, countSubtasks, publishCounts, type Shift, shiftCounts } from "./subtask-counts";
 import { isUnfinished, type TaskChange } from "./task-change";

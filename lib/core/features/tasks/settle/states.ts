@@ -1,6 +1,6 @@
 import { and, eq, sql } from "drizzle-orm";
 import type { BankContext } from "@/lib/core/kernel/context/context";
-import { anyOf } from "@/lib/core/memory/rows/lookup";
+import { anyOf } from "@/lib/db/by-bank";
 import { taskStates } from "@/lib/db/schema/tasks";
 import type { TaskChange } from "./task-change";
 

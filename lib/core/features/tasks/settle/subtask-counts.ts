@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import type { Status } from "@/lib/contract/schemas/memory";
 import type { BankContext } from "@/lib/core/kernel/context/context";
-import { anyOf } from "@/lib/core/memory/rows/lookup";
+import { anyOf } from "@/lib/db/by-bank";
 import { PLAN_TYPE } from "./states";
 import type { TaskChange } from "./task-change";
 
@@ -56,7 +56,7 @@ export async function shiftCounts(
 }
 
 async function recount(ctx: BankContext, keys: string[], evenIfPlain: string[]): Promise<Counts[]> {
-  const subtasks = sql`from task_states where bank_id = parent.bank_id and parent_key = parent.key`;
+  const subtasks = sql`from task_states where bank_id = ${ctx.bank.id} and parent_key = parent.key`;
   const { rows } = await ctx.db.execute<Counts>(sql`
     update task_states as parent
     set (subtasks, completed_subtasks) = (select count(*), count(*) filter (where status = 'completed') ${subtasks})

@@ -1,7 +1,8 @@
 import { and, between, eq, sql } from "drizzle-orm";
 import type { BankContext } from "@/lib/core/kernel/context/context";
-import { anyOf, visible } from "@/lib/core/memory/rows/lookup";
+import { visible } from "@/lib/core/memory/rows/lookup";
 import { toVersion, versionColumns, versionsOf } from "@/lib/core/memory/rows/versions";
+import { anyOf } from "@/lib/db/by-bank";
 import { links, memories, memoryVersions } from "@/lib/db/schema/memories";
 import type { Fields } from "../items";
 import { groupBy, inPieces, PIECE_BYTES } from "../pieces";

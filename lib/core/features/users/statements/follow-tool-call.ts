@@ -5,7 +5,7 @@ import type { BankContext } from "@/lib/core/kernel/context/context";
 import { findBank } from "@/lib/core/kernel/request/open-bank";
 import { isStatement, saidOf } from "@/lib/core/memory/rows/statements";
 import { reviseMemories } from "@/lib/core/memory/write/write";
-import { banks } from "@/lib/db/schema/banks";
+import { bankStates, banks, IS_ITS_STATE } from "@/lib/db/schema/banks";
 import { type MemoryRow, memories } from "@/lib/db/schema/memories";
 import { TO_WRITE } from "../banks";
 import { isCurrentFact } from "../facts";
@@ -76,12 +76,13 @@ async function forgetCopies({ userCtx, sessionCtx, after }: MadeCall): Promise<n
 
 /** The most recently active of them. */
 async function sessionsWithFacts(userCtx: BankContext): Promise<BankContext[]> {
-  const hasFacts = sql`(select true from ${memories} where ${memories.bank_id} = "banks"."id" and ${isCurrentFact(userCtx)} limit 1)`;
+  const hasFacts = sql`(select true from ${memories} where ${memories.bank_id} = ${bankStates.bank_id} and ${isCurrentFact(userCtx)} limit 1)`;
   const found = await userCtx.db
     .select({ id: banks.id })
     .from(banks)
+    .innerJoin(bankStates, IS_ITS_STATE)
     .where(and(eq(banks.parent_id, userCtx.bank.id), hasFacts))
-    .orderBy(sql`${banks.changed_at} desc`)
+    .orderBy(sql`${bankStates.changed_at} desc`)
     .limit(MOST_SESSIONS_SEARCHED);
   const opened: (BankContext | null)[] = [];
   for (const { id } of found) opened.push(await findBank(userCtx, id, TO_WRITE));

@@ -1,7 +1,7 @@
-import { and, sql } from "drizzle-orm";
+import { and, eq, sql } from "drizzle-orm";
 import type { BankContext } from "@/lib/core/kernel/context/context";
 import { memoryColumns, readableBy } from "@/lib/core/memory/rows/lookup";
-import { lookedUp } from "@/lib/db/planner";
+import { AS_WRITTEN } from "@/lib/db/planner";
 import { type MemoryRow, memories } from "@/lib/db/schema/memories";
 import { groupBy } from "../../pieces";
 import { provenanceOf } from "./provenance";
@@ -22,10 +22,11 @@ export async function storedSections(
   const wholeFiles = sql`bank_id = ${ctx.bank.id} and key = wanted.name and document_id is null`;
   const rows: MemoryRow[] = [];
   for (const match of [inDocuments, wholeFiles]) {
+    const ids = sql`array(select found.id from ${wanted}, lateral (select id from memories where ${match} ${AS_WRITTEN}) found)`;
     const found = await ctx.db
       .select(memoryColumns)
       .from(memories)
-      .where(and(lookedUp("memories", wanted, match), readableBy(ctx)));
+      .where(and(eq(memories.bank_id, ctx.bank.id), sql`${memories.id} = any(${ids})`, readableBy(ctx)));
     for (const row of found) rows.push(row);
   }
   const provenance = await provenanceOf(ctx, rows);

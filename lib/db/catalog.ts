@@ -39,19 +39,27 @@ export async function columnsOf(client: pg.ClientBase, table: string): Promise<C
   return rows;
 }
 
-/** Drops the foreign keys and plain indexes of `tables`, and returns the statements that bring them back. */
-export async function loosen(client: pg.ClientBase, tables: string[]): Promise<string[]> {
-  const { rows } = await client.query<{ remove: string; add: string }>(
-    `select format('drop index %s', indexrelid::regclass) as remove, pg_get_indexdef(indexrelid) as add
-       from pg_index where indrelid = any($1::regclass[]) and not indisunique
-     union all
-     select format('alter table %s drop constraint %I', conrelid::regclass, conname),
-            format('alter table %s add constraint %I %s', conrelid::regclass, conname, pg_get_constraintdef(oid))
-       from pg_constraint where conrelid = any($1::regclass[]) and contype = 'f'`,
-    [tables.map(quote)],
-  );
+async function drop(client: pg.ClientBase, statements: string, tables: string[]): Promise<string[]> {
+  const { rows } = await client.query<{ remove: string; add: string }>(statements, [tables.map(quote)]);
   for (const { remove } of rows) await client.query(remove);
   return rows.map((row) => row.add);
+}
+
+/** Returns the statements that bring them back. */
+export function dropForeignKeys(client: pg.ClientBase, tables: string[]): Promise<string[]> {
+  const statements = `
+    select format('alter table %s drop constraint %I', conrelid::regclass, conname) as remove,
+      format('alter table %s add constraint %I %s', conrelid::regclass, conname, pg_get_constraintdef(oid)) as add
+    from pg_constraint where conrelid = any($1::regclass[]) and contype = 'f'`;
+  return drop(client, statements, tables);
+}
+
+/** Drops the indexes that are not unique, and returns the statements that bring them back. */
+export function dropPlainIndexes(client: pg.ClientBase, tables: string[]): Promise<string[]> {
+  const statements = `
+    select format('drop index %s', indexrelid::regclass) as remove, pg_get_indexdef(indexrelid) as add
+    from pg_index where indrelid = any($1::regclass[]) and not indisunique`;
+  return drop(client, statements, tables);
 }
 
 /** Moves each serial column's counter past the rows that were loaded. */
@@ -62,6 +70,8 @@ export async function advanceSequences(client: pg.ClientBase, table: string): Pr
       name,
     ]);
     if (rows[0]?.sequence)
-      await client.query(`select setval($1, max(${quote(name)})) from ${quote(table)}`, [rows[0].sequence]);
+      await client.query(`select setval($1, (select max(${quote(name)}) from ${quote(table)}))`, [
+        rows[0].sequence,
+      ]);
   }
 }

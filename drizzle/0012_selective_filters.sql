@@ -1,0 +1,3 @@
+CREATE INDEX "memories_by_tag" ON "memories" USING gin ("bank_id","tags") WITH (gin_pending_list_limit=128);--> statement-breakpoint
+CREATE INDEX "memories_unscoped" ON "memories" USING btree ("bank_id") WHERE not ((array_to_tsvector(array_remove(tags, '')) @@ '''scope:'':*'::tsquery) or (array_to_tsvector(array_remove(tags, '')) @@ '''branch:'':*'::tsquery));--> statement-breakpoint
+CREATE INDEX "memories_by_tier" ON "memories" USING btree ("bank_id","tier") WHERE tier <> 'contextual';
