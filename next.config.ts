@@ -10,7 +10,8 @@ const config: NextConfig = {
   images: { unoptimized: true },
   // `npm run typecheck` does this once for the whole project, which keeps the first start short.
   typescript: { ignoreBuildErrors: true },
-  experimental: { serverActions: { bodySizeLimit: "16mb" } },
+  // A page's code is loaded at its first visit, so a server that only agents use holds none.
+  experimental: { preloadEntriesOnStart: false, serverActions: { bodySizeLimit: "16mb" } },
 };
 
 export default config;

@@ -73,13 +73,15 @@ async function compareWithBareNext(server: BenchServer, banks: string[]): Promis
   const calls = callsOn(banks);
   const contests = [
     { name: "key read", ours: calls.read, theirs: calls.bareRead, atLeast: 0.5 },
-    { name: "versioned, indexed write", ours: calls.edit, theirs: calls.bareWrite, atLeast: 0.25 },
+    { name: "versioned, indexed write", ours: calls.edit, theirs: calls.bareWrite, atLeast: 0.4 },
   ];
   await withBareNext(server.databaseUrl, async (url) => {
     for (const { name, ours, theirs, atLeast } of contests) {
       const rates = { cairn: [] as number[], bare: [] as number[] };
       for (let turn = 0; turn < 4; turn++) {
         rates.cairn.push((await drive(server, SECONDS / 50, ours)).perSecond);
+        // What the writes left for later must not slow the bare route.
+        await allJobsDone(server.databaseUrl);
         rates.bare.push((await drive({ url, apiKey: "" }, SECONDS / 50, theirs)).perSecond);
       }
       // The first turn warms both up.
@@ -96,7 +98,9 @@ const small = await withServer(async (server) =>
 );
 await withServer(async (server) => {
   const banks = await fill(server, BANKS);
-  await reportStorage(server);
+  // A coordinator holds no rows to measure, and a bare route on it would not be sharded.
+  const isSharded = (await citusNodes(server.databaseUrl)).length > 0;
+  if (!isSharded) await reportStorage(server);
   const { result, megabytes } = await mixedLoad(server, banks, SECONDS);
   const fifth = Math.floor(megabytes.length / 5);
   const [early = 0, late = 0] = [megabytes.slice(fifth, 2 * fifth), megabytes.slice(-fifth)].map((part) =>
@@ -116,5 +120,5 @@ await withServer(async (server) => {
     p95(result, "recall") / p95(small.result, "recall"),
     { atMost: 1.5 },
   );
-  await compareWithBareNext(server, banks);
+  if (!isSharded) await compareWithBareNext(server, banks);
 });

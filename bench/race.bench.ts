@@ -57,7 +57,10 @@ function judge(results: Result[]): void {
     target("by default, recall@10 above the best peer's by", embedded.recall[10] - bestRecall, {
       atLeast: 0.001,
     });
-    target("by default, p95 over the fastest peer's", embedded.p95 / bestP95, { atMost: 0.5 });
+    target("by default, p95 over the fastest peer's", embedded.p95 / bestP95, { atMost: 1 / 3 });
+    target("by default, ingest rate over the fastest peer's", embedded.turnsPerSecond / bestIngest, {
+      atLeast: 5,
+    });
   }
   if (plain) {
     target("with no model, p95 over the fastest peer's", plain.p95 / bestP95, { atMost: 0.2 });

@@ -19,7 +19,12 @@ async function fill({ api }: BenchServer, bank: keyof typeof SIZES): Promise<voi
     fillBank(api, bank, SIZES[bank], (n) => {
       const document = Math.floor(n / PER_DOCUMENT);
       // Half of the memories are lines of documents, and half stand alone.
-      return { ...generateMemory(random, n), document_id: document % 2 ? `document-${document}` : null };
+      const memory = generateMemory(random, n);
+      return {
+        ...memory,
+        tags: [...memory.tags, ...projectTags(n)],
+        document_id: document % 2 ? `document-${document}` : null,
+      };
     }),
   );
   console.log(`${bank}: wrote ${SIZES[bank]} memories in ${(elapsed / 1000).toFixed(1)} s`);
@@ -84,7 +89,6 @@ await withServer((crowded) =>
           "prompt, medium": recallIn("medium", prompt),
           "prompt, large": recallIn("large", prompt),
           "1 in 5 tagged, large": recallIn("large", question, ["source-1"]),
-          "1 in 100 tagged, large": recallIn("large", question, ["topic-49"]),
           "one write, large": (round) =>
             crowded.api.writeMemories({ bank: "large", memories: [{ value: question(round) }] }),
         },
@@ -96,6 +100,14 @@ await withServer((crowded) =>
       target("p95 against tsvector", sizes.large.p95 / sizes.tsvector.p95, { atMost: 1 });
       target("p95 at 10 times the size", sizes.large.p95 / sizes.medium.p95, { atMost: 3 });
       target("p50 beside large banks", others["beside the others"].p50 / others.alone.p50, { atMost: 1.25 });
+      const { id } = await crowded.api.getBank({ bank: "large" });
+      await compareFilters(
+        {
+          recall: (round, tags) => recallIn(id, question, tags)(round),
+          rename: (name) => crowded.api.updateBank({ bank: id, name }),
+        },
+        ROUNDS,
+      );
     } finally {
       await client.end();
     }

@@ -1,7 +1,6 @@
-// How hybrid recall grows with a bank. See docs/benchmarks/race.md.
+// How hybrid recall grows with a bank. See docs/benchmarks/recall.md.
 // npm run bench vectors -- [--small=10000] [--large=100000] [--dimensions=384]
 import { startMockModels } from "@/lib/testing/mock-model-service";
-import { jobsDone } from "./race/settle";
 import { fillBank } from "./support/fill";
 import { milliseconds, option, sideBySide, target } from "./support/measure";
 import { withServer } from "./support/server";
@@ -44,13 +43,12 @@ await withServer(
       const elapsed = await milliseconds(async () => {
         await fillBank(api, bank, size, (number) => ({
           ...generateMemory(random, number),
-          tags: number % 1000 === 0 ? ["rare"] : [],
+          tags: projectTags(number),
         }));
-        await jobsDone(api, bank);
+        await settle();
       });
       console.log(`Wrote, embedded and indexed ${size} memories in ${(elapsed / 1000).toFixed(0)} s`);
     }
-    await settle();
 
     // Matches by words can fill a recall's results, so not every one shows a semantic share.
     const counts = { recalls: 0, byMeaning: 0 };
@@ -61,17 +59,21 @@ await withServer(
       if (results.some(({ signals }) => signals.semantic)) counts.byMeaning++;
     };
     const plain = await sideBySide({ small: recall("small", []), large: recall("large", []) });
-    const filtered = await sideBySide(
-      { "large, a tag on 0.1%": recall("large", ["rare"]) },
-      { rounds: 40, warmUp: 5 },
-    );
-    for (const [name, { p50, p95 }] of Object.entries({ ...plain, ...filtered })) {
+    for (const [name, { p50, p95 }] of Object.entries(plain)) {
       console.log(`${name}: p50 ${p50.toFixed(1)} ms, p95 ${p95.toFixed(1)} ms`);
     }
     target("share of recalls with a result found by meaning", counts.byMeaning / counts.recalls, {
       atLeast: 0.8,
     });
     target("p95 of the large bank over the small", plain.large.p95 / plain.small.p95, { atMost: 3 });
+    const { id } = await api.getBank({ bank: "large" });
+    await compareFilters(
+      {
+        recall: (round, tags) => recall(id, tags)(round),
+        rename: (name) => api.updateBank({ bank: id, name }),
+      },
+      200,
+    );
   },
   { CAIRN_EMBEDDINGS: mock.url },
 ).finally(() => mock.close());

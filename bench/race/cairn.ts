@@ -21,11 +21,14 @@ export function cairn(name: string, { env, budget = "mid" }: Settings = {}): Con
       const api = createClient({ url, apiKey });
       // The server answers before its model has loaded. The clock runs until it has.
       await modelsReady(api);
+      const write: Running["ingest"] = (bank, memories) =>
+        send(`${url}/api/v1/banks/${bank}/memories`, { memories }, apiKey);
       return {
         pid,
         stop,
+        write,
         async ingest(bank, memories) {
-          await send(`${url}/api/v1/banks/${bank}/memories`, { memories }, apiKey);
+          await write(bank, memories);
           await jobsDone(api, bank);
         },
         async recall(bank, query) {

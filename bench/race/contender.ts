@@ -11,6 +11,8 @@ export interface Running {
   pid: number;
   /** Resolves once every turn can be found. */
   ingest(bank: string, turns: MemoryWrite[]): Promise<void>;
+  /** Resolves at the reply, for a server that finishes some of its work later. Default: `ingest`. */
+  write?: Running["ingest"];
   /** The keys of the best turns, best first. */
   recall(bank: string, query: string): Promise<string[]>;
   stop(): Promise<unknown>;

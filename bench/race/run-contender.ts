@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import type { Conversation } from "@/lib/cli/eval/locomo";
 import { queryOnce } from "@/lib/testing/databases";
 import { createTestStorage } from "@/lib/testing/storage";
@@ -27,6 +28,8 @@ interface Answer {
 }
 
 const WARM_UP_QUESTIONS = 30;
+/** The bank keeps changing, so that no copy of it can serve the questions. */
+const QUESTIONS_PER_WRITE = 5;
 
 export function shareFound(expected: string[], ranking: string[], cutoff: number): number {
   return expected.filter((key) => ranking.slice(0, cutoff).includes(key)).length / expected.length;
@@ -42,7 +45,16 @@ async function askEach(
   lead: string,
 ): Promise<Answer[]> {
   const answers: Answer[] = [];
-  for (const { bank, query, expected } of questions) {
+  for (const [place, { bank, query, expected }] of questions.entries()) {
+    if (place % QUESTIONS_PER_WRITE === 0) {
+      const turn = {
+        key: randomUUID(),
+        value: sentence(seeded(place), 12),
+        document_id: "aside",
+        memory_at: new Date().toISOString(),
+      };
+      await (server.write ?? server.ingest)(bank, [turn]);
+    }
     const started = performance.now();
     const ranking = await server.recall(bank, lead + query);
     answers.push({ expected, ranking, elapsed: performance.now() - started });

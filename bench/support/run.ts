@@ -6,7 +6,17 @@ import { packagePath } from "@/lib/package";
 
 const SUFFIX = ".bench.ts";
 // These take many minutes, so they run only when named.
-const ON_REQUEST = ["quality", "conflicts", "race", "vectors", "faults", "load", "import-notes"];
+const ON_REQUEST = [
+  "quality",
+  "conflicts",
+  "race",
+  "vectors",
+  "faults",
+  "load",
+  "import-notes",
+  "idle",
+  "rebalance",
+];
 
 const available = readdirSync(packagePath("bench"))
   .filter((file) => file.endsWith(SUFFIX))

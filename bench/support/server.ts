@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { setTimeout as sleep } from "node:timers/promises";
 import { createClient } from "@/lib/sdk";
 import { queryOnce } from "@/lib/testing/databases";
 import { startPostgres } from "@/lib/testing/postgres";
@@ -8,7 +9,7 @@ import { createTestStorage } from "@/lib/testing/storage";
 export interface BenchServer extends ServerProcess {
   api: ReturnType<typeof createClient>;
   databaseUrl: string;
-  /** Vacuums, analyzes and checkpoints, as autovacuum would some time after a bulk load. */
+  /** Ends a bulk load: waits for its jobs, bar the search for conflicts, then vacuums, analyzes and checkpoints. */
   settle(): Promise<void>;
 }
 
@@ -21,6 +22,15 @@ export async function withPostgres<T>(work: (url: string) => Promise<T>): Promis
   } finally {
     await postgres.remove();
   }
+}
+
+/** Resolves once no bank has a job. `meanwhile` is SQL that runs before each look. */
+export async function allJobsDone(databaseUrl: string, meanwhile = ""): Promise<void> {
+  const { text } = render(sql`select from ${OPEN_JOBS} where bank_id is not null and state <> 'failed'`);
+  do {
+    await queryOnce(databaseUrl, meanwhile);
+    await sleep(500);
+  } while ((await queryOnce(databaseUrl, text)).length > 0);
 }
 
 /** Gives `work` the built server on a new database of a real Postgres, and removes both afterwards. */
@@ -36,6 +46,7 @@ export function withServer<T>(
       server = await startServerProcess({ ...storage.env, ...env });
       const api = createClient({ url: server.url, apiKey: server.apiKey });
       const settle = async (): Promise<void> => {
+        await allJobsDone(databaseUrl, "delete from pending_pairs; delete from pending_pairs_by_meaning");
         await queryOnce(databaseUrl, "vacuum analyze");
         await queryOnce(databaseUrl, "checkpoint");
       };

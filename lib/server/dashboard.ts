@@ -6,11 +6,20 @@ import { packagePath } from "@/lib/package";
 
 export type Handler = (request: IncomingMessage, response: ServerResponse) => Promise<unknown>;
 
-/** Starts Next inside this process and returns its request handler. */
+/** Gives the handler of Next, which runs inside this process. Outside development it starts at the first visit. */
 export async function startDashboard(server: Server, limits: Limits, dev: boolean): Promise<Handler> {
   // Next and React read these when they are first loaded.
   Object.assign(process.env, { NODE_ENV: dev ? "development" : "production", NEXT_TELEMETRY_DISABLED: "1" });
-  if (!dev) process.env.__NEXT_PRIVATE_STANDALONE_CONFIG = builtConfig(limits);
+  if (dev) return startNext(server, dev);
+  process.env.__NEXT_PRIVATE_STANDALONE_CONFIG = builtConfig(limits);
+  let started: Promise<Handler> | undefined;
+  return async (request, response) => {
+    started ??= startNext(server, dev);
+    return (await started)(request, response);
+  };
+}
+
+async function startNext(server: Server, dev: boolean): Promise<Handler> {
   const { default: next } = await import("next");
   const { port } = server.address() as AddressInfo;
   const app = next({ dev, dir: packagePath(), port, httpServer: server, quiet: !dev });

@@ -10,6 +10,7 @@ import { endStreams } from "@/lib/web/dashboard/stream";
 
 export interface RunningServer {
   url: string;
+  log: Cairn["log"];
   /** The one-time link that creates the first admin, while there is none. */
   setupPath: string | null;
   /** Lets requests and jobs finish, then closes the database. */
@@ -32,7 +33,12 @@ export async function startServer(settings: Settings, { dev = false } = {}): Pro
     const dashboard = await startDashboard(listener.server, settings.limits, dev);
     const localToken = await publishLocalAccess(cairn, listener.url);
     listener.serve(await createApplication(cairn, { dashboard, dev, localToken }));
-    return { url: listener.url, setupPath, stop: () => stop(settings.shutdownSeconds * 1000) };
+    return {
+      url: listener.url,
+      log: cairn.log,
+      setupPath,
+      stop: () => stop(settings.shutdownSeconds * 1000),
+    };
   } catch (error) {
     await stop(0);
     throw error;

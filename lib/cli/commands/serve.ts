@@ -35,6 +35,8 @@ async function serve(options: ServeOptions, command: Command): Promise<void> {
   );
   const { startServer } = await import("@/lib/server/start");
   const server = await startServer(settings, { dev: options.dev });
+  // One request's stray error must not end the others. Next does the same, but only once a page has been visited.
+  process.on("uncaughtException", (err) => server.log.error({ err }, "unexpected failure"));
   stopOnSignal(server.stop, settings.shutdownSeconds);
 
   const setupUrl = server.setupPath && server.url + server.setupPath;

@@ -7,6 +7,7 @@ import { authenticate } from "@/lib/core/kernel/request/authenticate";
 import { asCairnError } from "@/lib/core/kernel/request/failure";
 import { once } from "@/lib/core/kernel/request/idempotency";
 import type { Operation } from "@/lib/core/kernel/request/implement";
+import { beginOperation } from "@/lib/core/kernel/request/in-flight";
 import { openBank } from "@/lib/core/kernel/request/open-bank";
 import { checkLabel, parseInput, repairInput } from "@/lib/core/kernel/request/parse-input";
 import { type Admitted, authorize, bankNeedOf, withContext } from "@/lib/core/kernel/request/scope";
@@ -98,6 +99,7 @@ export async function run<D extends Declaration>(
   const about = { operation: declaration.name, request_id: caller.requestId };
   let request: Admitted | undefined;
   const operation = implementationOf(declaration);
+  const end = beginOperation(cairn);
   try {
     const actor = caller.actor ?? (await authenticate(cairn, caller.credential));
     const runId = checkLabel("run id", caller.runId);
@@ -121,5 +123,7 @@ export async function run<D extends Declaration>(
       );
     }
     throw error;
+  } finally {
+    end();
   }
 }

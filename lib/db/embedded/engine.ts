@@ -23,6 +23,8 @@ export async function startEngine(folder: string): Promise<Engine> {
     const worker = new Worker(packagePath("dist", "database-worker.js"), {
       workerData: { folder },
       execArgv: [],
+      // Its garbage is only messages in passing.
+      resourceLimits: { maxYoungGenerationSizeMb: 3 },
     });
     let failure: unknown = new Error("it stopped while starting");
     worker.on("error", (error) => {

@@ -10,7 +10,14 @@ import { SYNCING_START_PARAMS, SyncingFS } from "@/lib/db/embedded/syncing-fs";
 
 export type WorkerRequest = { connect: MessagePort } | "close";
 
-const SERVER_SETTINGS = ["timezone=UTC", "random_page_cost=1.1", "work_mem=16MB", "max_wal_size=256MB"];
+// The engine fills its buffers' memory at the start and never gives it back. The system's file cache holds the rest.
+const SERVER_SETTINGS = [
+  "shared_buffers=16MB",
+  "timezone=UTC",
+  "random_page_cost=1.1",
+  "work_mem=16MB",
+  "max_wal_size=256MB",
+];
 
 function start(dataDir: string): Promise<PGlite> {
   return PGlite.create({

@@ -57,10 +57,12 @@ async function send(
 ): Promise<number> {
   const key = keyOf(job, bank.id, data);
   const queue = queueOf(cairn);
-  queue.wake();
   // Holding the waiting job makes it run after this transaction, and so see these changes.
   const [waiting] = await runPrepared<{ due_in: number }>({ cairn, db }, holdWaitingJob(key));
-  if (waiting) return waiting.due_in;
+  if (waiting) {
+    if (waiting.due_in <= 0) queue.wake();
+    return waiting.due_in;
+  }
   const id = await queue.boss.send(
     QUEUE,
     { job: job.name, bank_id: bank.id, data },
@@ -74,6 +76,7 @@ async function send(
   const queued: Notice = { kind: "jobs", bank: bank.id };
   if (notices) notices.add(queued);
   else announce(cairn, [queued]);
+  setTimeout(() => queue.wake(), delaySeconds * 1000).unref();
   // Without an id, another process has just queued the same job.
   return id ? delaySeconds * 1000 : 0;
 }

@@ -10,7 +10,7 @@ import { pairs } from "@/lib/db/schema/pairs";
 import { isRankable } from "../text-index/passages-of";
 import { activeEmbedder } from "../vectors/vector-table";
 import type { Backlog, PairingJob } from "./backlog";
-import { IS_DUPLICATE, isInRunDocument, mayBeFact } from "./facts";
+import { IS_DUPLICATE, isDuplicate, isInRunDocument, mayBeFact } from "./facts";
 import { findPairs } from "./find-pairs";
 import { findPairsByMeaning } from "./find-pairs-by-meaning";
 
@@ -28,18 +28,25 @@ function isSecondPart({ before, after }: Change): boolean {
   );
 }
 
-async function dropPairs(ctx: BankContext, ids: string[], documents: string[]): Promise<void> {
-  if (ids.length + documents.length === 0) return;
+/** Gives the copies that were chained to what was dropped. */
+async function dropPairs(ctx: BankContext, ids: string[], documents: string[]): Promise<string[]> {
+  if (ids.length + documents.length === 0) return [];
   const bank = ctx.bank.id;
-  const stale = sql`array(
-    select unnest(${listOf("uuid", ids)})
-    union all
-    select first.id from unnest(${listOf("text", documents)}) grown(id), lateral (
-      select id from memories where bank_id = ${bank} and document_id = grown.id and document_position = 0 limit 1) first)`;
-  await runPrepared(
+  const firstParts = sql`array(select first.id from unnest(${listOf("text", documents)}) grown(id), lateral (
+    select id from memories where bank_id = ${bank} and document_id = grown.id and document_position = 0 limit 1) first)`;
+  const stale = sql`${listOf("uuid", ids)}::uuid[] ${documents.length > 0 ? sql`|| ${firstParts}` : sql``}`;
+  const dropped = await runPrepared<Pick<typeof pairs.$inferSelect, "older_id" | "newer_id" | "reason">>(
     ctx,
-    sql`delete from pairs where bank_id = ${bank} and (older_id = any(${stale}) or newer_id = any(${stale}))`,
+    sql`delete from pairs where bank_id = ${bank} and (older_id = any(${stale}) or newer_id = any(${stale}))
+      returning older_id, newer_id, reason`,
   );
+  const edited = new Set(ids);
+  return dropped
+    .filter(({ reason }) => isDuplicate(reason))
+    .flatMap(({ older_id, newer_id }) => [
+      ...(edited.has(older_id) ? [newer_id] : []),
+      ...(edited.has(newer_id) ? [older_id] : []),
+    ]);
 }
 
 /** Copies form a chain, which must close again when one of them changes or goes. */
@@ -77,21 +84,24 @@ async function markWaiting(
  */
 export async function queuePairs(ctx: BankContext, changes: Change[]): Promise<void> {
   if (isCaptureBank(ctx.bank)) return;
-  const partners = await copiesNextTo(
+  const ofDeparted = await copiesNextTo(
     ctx,
     changes.flatMap(({ before, after }) =>
-      before && after && isRankable(before) && (!isRankable(after) || isStale(before, after)) ? after.id : [],
+      before && after && isRankable(before) && !isRankable(after) && !isStale(before, after) ? after.id : [],
     ),
   );
-  await dropPairs(
+  const grown = changes.filter(isSecondPart).map(({ after }) => after?.document_id as string);
+  const ofEdited = await dropPairs(
     ctx,
     changes.flatMap(({ before, after }) => (before && after && isStale(before, after) ? after.id : [])),
-    changes.filter(isSecondPart).map(({ after }) => after?.document_id as string),
+    grown,
   );
+  const partners = [...ofDeparted, ...ofEdited];
   const waiting = changes.flatMap(({ before, after }) =>
     after &&
     isRankable(after) &&
     mayBeFact(after) &&
+    !grown.includes(after.document_id ?? "") &&
     (!before || !isRankable(before) || isStale(before, after))
       ? after.id
       : [],

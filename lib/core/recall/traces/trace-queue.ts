@@ -10,11 +10,15 @@ import type { RecordedTrace } from "./trace-rows";
 const MAX_BATCH = 32;
 /** With more batches than this unwritten, recalls wait, so that a slow database cannot make the queue grow. */
 const MAX_BATCHES = 2;
+/** When recalls follow each other closely, their traces gather for this long and share one transaction. */
+const GATHER_MS = 500;
 const RETRY_AFTER_MS = [100, 500, 2000, 10_000];
 
 interface Batch {
   traces: RecordedTrace[];
   isOpen: boolean;
+  /** Ends its wait for more traces. */
+  hurry(): void;
   stored: Promise<void>;
 }
 
@@ -62,23 +66,41 @@ async function storeOrRetry(
   }
 }
 
-async function storeInTurn(cairn: Cairn, traces: RecordedTrace[], earlier: Batch | undefined): Promise<void> {
-  const batches = batchesOf(cairn);
-  await earlier?.stored;
-  await nextTurn();
-  (batches[0] as Batch).isOpen = false;
-  await storeOrRetry(cairn, traces, RETRY_AFTER_MS, storeUnlessLocked);
-  batches.shift();
+/** The first batch after a pause is due at once. */
+function nextWait(cairn: Cairn): number {
+  const last = resource(cairn, "trace-pace", () => ({ beganAt: Number.NEGATIVE_INFINITY }));
+  const wait = performance.now() - last.beganAt < 2 * GATHER_MS ? GATHER_MS : 0;
+  last.beganAt = performance.now();
+  return wait;
 }
 
-/** Stores a trace right after the reply, together with others that are waiting. */
+function beginBatch(cairn: Cairn, trace: RecordedTrace): Batch {
+  const batches = batchesOf(cairn);
+  const earlier = batches.at(-1);
+  let hurry = (): void => {};
+  const due = new Promise<void>((resolve) => {
+    const timer = setTimeout(resolve, nextWait(cairn));
+    hurry = () => resolve(clearTimeout(timer));
+  });
+  async function store(): Promise<void> {
+    await Promise.all([due, earlier?.stored]);
+    await nextTurn();
+    batch.isOpen = false;
+    await storeOrRetry(cairn, batch.traces, RETRY_AFTER_MS, storeUnlessLocked);
+    batches.shift();
+  }
+  const batch: Batch = { traces: [trace], isOpen: true, hurry, stored: store() };
+  return batch;
+}
+
+/** Stores a trace after the reply, together with others that are waiting. */
 export async function queueTrace(cairn: Cairn, trace: RecordedTrace): Promise<void> {
   const batches = batchesOf(cairn);
   const last = batches.at(-1);
   if (last?.isOpen && last.traces.length < MAX_BATCH) last.traces.push(trace);
   else {
-    const traces = [trace];
-    batches.push({ traces, isOpen: true, stored: storeInTurn(cairn, traces, last) });
+    last?.hurry();
+    batches.push(beginBatch(cairn, trace));
   }
   await batches.at(-1 - MAX_BATCHES)?.stored;
 }
@@ -90,5 +112,7 @@ export function tracesStored(cairn: Cairn, bankRef?: string): Promise<void> | un
     banks.some(
       ({ id, name, parent_id }) => parent_id !== null || name === bankRef || id === bankRef.toLowerCase(),
     );
-  return batchesOf(cairn).findLast(({ traces }) => traces.some(matters))?.stored;
+  const batch = batchesOf(cairn).findLast(({ traces }) => traces.some(matters));
+  batch?.hurry();
+  return batch?.stored;
 }

@@ -11,7 +11,7 @@ import { memories } from "@/lib/db/schema/memories";
 import { pendingEmbeddings } from "@/lib/db/schema/semantic";
 import { lastSeen, markMissing } from "./current";
 import { embeddedTexts } from "./embedded-texts";
-import { storeVectors } from "./store-vectors";
+import { type Embedded, storeVectors } from "./store-vectors";
 import { indexIfLarge } from "./vector-index";
 import { activeEmbedder } from "./vector-table";
 
@@ -29,7 +29,7 @@ const INDEX_RETRY_SECONDS = 15;
 const DOWNLOAD_RETRY_SECONDS = 2;
 
 /** Newest first, so that a fresh write does not wait behind an import. */
-async function nextBatch(cairn: Cairn, bankId: string, refused: string[]): Promise<Pending[]> {
+async function nextBatch(cairn: Cairn, bankId: string, leftOut: string[]): Promise<Pending[]> {
   const { db } = cairn.database;
   const waiting = db
     .select({ id: pendingEmbeddings.memory_id })
@@ -37,7 +37,7 @@ async function nextBatch(cairn: Cairn, bankId: string, refused: string[]): Promi
     .where(
       and(
         eq(pendingEmbeddings.bank_id, bankId),
-        sql`${pendingEmbeddings.memory_id} <> all(${sql.param(refused)}::uuid[])`,
+        sql`${pendingEmbeddings.memory_id} <> all(${sql.param(leftOut)}::uuid[])`,
       ),
     )
     .orderBy(desc(pendingEmbeddings.memory_id))
@@ -58,30 +58,26 @@ async function nextBatch(cairn: Cairn, bankId: string, refused: string[]): Promi
   return batch;
 }
 
-/** A memory of which the model refused every passage stays waiting, and is tried again by `resumeEmbedding`. */
-async function embedBatch(
-  cairn: Cairn,
-  embedder: Embedder,
-  bankId: string,
-  batch: Pending[],
-  signal: AbortSignal,
-): Promise<string[]> {
+async function embedBatch(embedder: Embedder, batch: Pending[], signal: AbortSignal): Promise<Embedded[]> {
   const vectors = await embedder.embedTexts(
     batch.flatMap(({ texts }) => texts),
     signal,
   );
-  const dimensions = vectors.findLast((vector) => vector !== null)?.length;
-  const embedded = batch.map(({ id, version, texts }) => ({
-    id,
-    version,
-    vectors: vectors.splice(0, texts.length),
-  }));
-  const refused = embedded.filter(({ vectors }) => !vectors.some(Boolean)).map(({ id }) => id);
-  const answered = embedded.filter(({ id }) => !refused.includes(id));
-  const stored = await storeVectors(cairn, bankId, embedder.id, answered);
-  if (stored === 0 && answered.length > 0) await sleep(BLOCKED_PAUSE_MS, undefined, { signal });
-  if (dimensions) await noticeDimensions(cairn, dimensions);
-  return refused;
+  return batch.map(({ id, version, texts }) => ({ id, version, vectors: vectors.splice(0, texts.length) }));
+}
+
+async function storeBatch(
+  cairn: Cairn,
+  model: string,
+  bankId: string,
+  answered: Embedded[],
+  signal: AbortSignal,
+): Promise<void> {
+  const dimensions = answered.at(-1)?.vectors.findLast((vector) => vector !== null)?.length;
+  if (!dimensions) return;
+  if ((await storeVectors(cairn, bankId, model, answered)) === 0)
+    await sleep(BLOCKED_PAUSE_MS, undefined, { signal });
+  await noticeDimensions(cairn, dimensions);
 }
 
 async function takeTurn(
@@ -100,16 +96,30 @@ async function takeTurn(
     );
   };
 
-  for (;;) {
-    const batch = await nextBatch(cairn, bankId, refused);
-    if (batch.length === 0) break;
-    // The next turn starts with the refused ones again, so one that met nothing else goes on.
-    if (Date.now() > turnEnds && !onlyRefusals) return enqueueFor(cairn, embedBank, bankId, {});
-    const left = await embedBatch(cairn, embedder, bankId, batch, signal);
-    refused.push(...left);
-    onlyRefusals &&= left.length === batch.length;
+  // The model works on one batch while the last is stored.
+  let answered: Embedded[] = [];
+  async function storeAnswered(): Promise<void> {
+    await storeBatch(cairn, embedder.id, bankId, answered, signal);
     // Building at the end is faster, but it would hold the embedded engine's one connection for too long.
     if (cairn.database.engine === "embedded") await index();
+  }
+  for (;;) {
+    const batch = await nextBatch(cairn, bankId, [...refused, ...answered.map(({ id }) => id)]);
+    if (batch.length + answered.length === 0) break;
+    // The next turn starts with the refused ones again, so one that met nothing else goes on.
+    if (Date.now() > turnEnds && !onlyRefusals) {
+      await storeAnswered();
+      return enqueueFor(cairn, embedBank, bankId, {});
+    }
+    const embedding = batch.length > 0 ? embedBatch(embedder, batch, signal) : Promise.resolve([]);
+    // Its failure is thrown below, once the last batch is safe.
+    embedding.catch(() => {});
+    await storeAnswered();
+    const embedded = await embedding;
+    // A memory of which the model refused every passage stays waiting, and is tried again by `resumeEmbedding`.
+    answered = embedded.filter(({ vectors }) => vectors.some(Boolean));
+    refused.push(...embedded.filter((memory) => !answered.includes(memory)).map(({ id }) => id));
+    onlyRefusals &&= answered.length === 0;
   }
   if (!(await index())) await enqueueFor(cairn, embedBank, bankId, {}, { delaySeconds: INDEX_RETRY_SECONDS });
 }

@@ -22,7 +22,8 @@ async function start(order: Order, closing: AbortSignal): Promise<Started> {
   closing.throwIfAborted();
   const child = fork(packagePath("dist", "model-worker.js"), [JSON.stringify(order)], {
     execArgv: ["--expose-gc", "--max-semi-space-size=1"],
-    env: { ...process.env, ORT_DISABLE_TELEMETRY: "1" },
+    // With a fixed threshold, glibc gives back the large blocks that loading has used.
+    env: { MALLOC_MMAP_THRESHOLD_: "1048576", ...process.env, ORT_DISABLE_TELEMETRY: "1" },
     serialization: "advanced",
     stdio: ["ignore", "ignore", "ignore", "ipc"],
     signal: closing,
