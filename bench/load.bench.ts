@@ -1,6 +1,7 @@
 // A million memories in 1,000 banks under 32 clients, beside a tenth of that and beside a bare Next route.
 // Options: --banks=1000, --seconds=300
-import { queryOnce } from "@/lib/testing/databases";
+import { allJobsDone } from "@/bench/support/server";
+import { citusNodes, queryOnce } from "@/lib/testing/databases";
 import { withBareNext } from "./load/bare-next";
 import { callsOn, MEMORIES_PER_BANK } from "./load/calls";
 import { CLIENTS, drive, type LoadResult } from "./load/drive";

@@ -1,5 +1,7 @@
 // Recall's latency as a bank grows, against Postgres's own full-text search on the same rows.
+
 import pg from "pg";
+import { compareFilters, projectTags } from "@/bench/support/filters";
 import { fillBank } from "./support/fill";
 import { type Latency, milliseconds, option, sideBySide, target } from "./support/measure";
 import { type BenchServer, withServer } from "./support/server";

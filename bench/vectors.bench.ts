@@ -1,5 +1,6 @@
 // How hybrid recall grows with a bank. See docs/benchmarks/recall.md.
 // npm run bench vectors -- [--small=10000] [--large=100000] [--dimensions=384]
+import { compareFilters, projectTags } from "@/bench/support/filters";
 import { startMockModels } from "@/lib/testing/mock-model-service";
 import { fillBank } from "./support/fill";
 import { milliseconds, option, sideBySide, target } from "./support/measure";

@@ -1,6 +1,6 @@
 import type { Client } from "@/lib/contract";
 import type { Memory } from "@/lib/contract/schemas/memory";
-import { BANK, type Ledger } from "./workload";
+import type { Ledger } from "./workload";
 
 export interface Findings {
   /** Acknowledged versions that are missing or hold something else. */
@@ -13,7 +13,7 @@ const RECALL_SAMPLE = 200;
 
 export async function audit(api: Client, ledger: Ledger): Promise<Findings> {
   const memories = await allPages(async (cursor) => {
-    const page = await api.listMemories({ bank: BANK, scope: "all", limit: 100, cursor });
+    const page = await api.listMemories({ bank: ledger.bank, scope: "all", limit: 100, cursor });
     return [page.memories, page.next_cursor];
   });
   const stored = new Map<string, unknown>();
@@ -33,9 +33,9 @@ export async function audit(api: Client, ledger: Ledger): Promise<Findings> {
   };
 }
 
-function historyOf(api: Client, { id }: Memory): Promise<{ version: number; value: unknown }[]> {
+function historyOf(api: Client, { id, bank_id }: Memory): Promise<{ version: number; value: unknown }[]> {
   return allPages(async (cursor) => {
-    const page = await api.listVersions({ bank: BANK, id, limit: 100, cursor });
+    const page = await api.listVersions({ bank: bank_id, id, limit: 100, cursor });
     return [page.versions, page.next_cursor];
   });
 }
@@ -50,7 +50,7 @@ async function countUnindexed(api: Client, memories: Memory[], ledger: Ledger): 
   let missing = 0;
   for (const { id, value } of checked) {
     const [query = ""] = String(value).split(" ");
-    const { results } = await api.recall({ banks: [BANK], query, limit: 20 });
+    const { results } = await api.recall({ banks: [ledger.bank], query, limit: 20 });
     if (!results.some((result) => result.id === id)) missing++;
   }
   return missing;

@@ -2,14 +2,13 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Memory } from "@/lib/contract/schemas/memory";
 import { pick, type Random, rareWord, seeded, sentence } from "../support/text";
 
-export const BANK = "faults";
-const CLIENTS = 4;
 const BATCH_SIZE = 5;
 const EDITED_KEYS = 12;
 
 export type Acknowledged = Pick<Memory, "id" | "key" | "version" | "value">;
 
 export interface Ledger {
+  bank: string;
   /** Every version that a 2xx reply reported. */
   acknowledged: Acknowledged[];
   /** The keys of every batch that was sent, answered or not. */
@@ -26,8 +25,8 @@ export interface Workload {
 }
 
 /** Clients that write batches, edit shared keys and restore old versions, whatever happens to the server. */
-export function startWorkload(url: string, apiKey: string): Workload {
-  const ledger: Ledger = { acknowledged: [], batches: [], statuses: new Map() };
+export function startWorkload(url: string, apiKey: string, bank = "faults", clientCount = 4): Workload {
+  const ledger: Ledger = { bank, acknowledged: [], batches: [], statuses: new Map() };
   const restorable: Acknowledged[] = [];
   let running = true;
   let serial = 0;
@@ -36,7 +35,7 @@ export function startWorkload(url: string, apiKey: string): Workload {
     let status = 0;
     let written: Memory[] = [];
     try {
-      const response = await fetch(`${url}/api/v1/banks/${BANK}${path}`, {
+      const response = await fetch(`${url}/api/v1/banks/${bank}${path}`, {
         method,
         headers: { authorization: `Bearer ${apiKey}`, "content-type": "application/json" },
         body: JSON.stringify(body),
@@ -73,7 +72,7 @@ export function startWorkload(url: string, apiKey: string): Workload {
     }
   }
 
-  const clients = Array.from({ length: CLIENTS }, async (_, client) => {
+  const clients = Array.from({ length: clientCount }, async (_, client) => {
     for (const random = seeded(client); running; ) await act(random);
   });
   return {

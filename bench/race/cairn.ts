@@ -1,7 +1,7 @@
 import type { Budget } from "@/lib/contract/schemas/recall";
 import { createClient } from "@/lib/sdk";
 import { startServerProcess } from "@/lib/testing/server-process";
-import { type Contender, RESULTS, send } from "./contender";
+import { type Contender, RESULTS, type Running, send } from "./contender";
 import { jobsDone, modelsReady } from "./settle";
 
 interface Settings {

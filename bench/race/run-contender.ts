@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { seeded, sentence } from "@/bench/support/text";
 import type { Conversation } from "@/lib/cli/eval/locomo";
 import { queryOnce } from "@/lib/testing/databases";
 import { createTestStorage } from "@/lib/testing/storage";

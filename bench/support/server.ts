@@ -1,5 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
+import { sql } from "drizzle-orm";
+import { OPEN_JOBS } from "@/lib/core/kernel/jobs/table";
+import { render } from "@/lib/db/prepared";
 import { createClient } from "@/lib/sdk";
 import { queryOnce } from "@/lib/testing/databases";
 import { startPostgres } from "@/lib/testing/postgres";
