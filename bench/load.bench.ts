@@ -12,6 +12,7 @@ import { generateMemory, seeded } from "./support/text";
 
 const BANKS = option("banks", 1000);
 const SECONDS = option("seconds", 300);
+const TURN_SECONDS = 6;
 
 async function fill({ api, settle }: BenchServer, count: number): Promise<string[]> {
   const banks: string[] = [];
@@ -80,15 +81,22 @@ async function compareWithBareNext(server: BenchServer, banks: string[]): Promis
     for (const { name, ours, theirs, atLeast } of contests) {
       const rates = { cairn: [] as number[], bare: [] as number[] };
       for (let turn = 0; turn < 4; turn++) {
-        rates.cairn.push((await drive(server, SECONDS / 50, ours)).perSecond);
+        rates.cairn.push((await drive(server, TURN_SECONDS, ours)).perSecond);
         // What the writes left for later must not slow the bare route.
         await allJobsDone(server.databaseUrl);
-        rates.bare.push((await drive({ url, apiKey: "" }, SECONDS / 50, theirs)).perSecond);
+        rates.bare.push((await drive({ url, apiKey: "" }, TURN_SECONDS, theirs)).perSecond);
       }
       // The first turn warms both up.
       const [cairn = 0, bare = 0] = [rates.cairn, rates.bare].map((turns) => percentile(turns.slice(1), 0.5));
       if (bare === 0) throw new Error("The bare Next route answered nothing.");
       console.log(`${name}: ${Math.round(cairn)} a second; bare Next route ${Math.round(bare)}`);
+      if (ours === calls.edit) {
+        // A short turn ends before the search for conflicts that it causes. A long one pays for that too.
+        const { perSecond } = await drive(server, SECONDS / 2, ours);
+        console.log(
+          `${name}, for ${SECONDS / 2} s: ${Math.round(perSecond)} a second, ${(perSecond / bare).toFixed(2)} of the bare route`,
+        );
+      }
       target(`${name}, share of the bare route's throughput`, cairn / bare, { atLeast });
     }
   });

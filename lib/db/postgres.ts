@@ -35,6 +35,7 @@ async function connect(url: string, poolSize: number): Promise<{ pool: pg.Pool; 
       max: poolSize,
       connectionTimeoutMillis: 15_000,
       idleTimeoutMillis: 60_000,
+      pipeline: true,
       keepAlive: true,
       keepAliveInitialDelayMillis: 10_000,
     });

@@ -1,6 +1,7 @@
 import { type Column, type SQL, sql } from "drizzle-orm";
 import { PgDialect } from "drizzle-orm/pg-core";
 import type pg from "pg";
+import { gatherWrites } from "@/lib/db/together";
 
 export interface Statement {
   text: string;
@@ -59,6 +60,7 @@ export class PreparedStatements {
       connection.plannedAt = Date.now();
       await client.query("discard plans");
     }
+    gatherWrites(client);
     return (await client.query<Row>({ text, name: this.nameOf(text) }, values)).rows;
   }
 

@@ -14,7 +14,10 @@ export async function startDashboard(server: Server, limits: Limits, dev: boolea
   process.env.__NEXT_PRIVATE_STANDALONE_CONFIG = builtConfig(limits);
   let started: Promise<Handler> | undefined;
   return async (request, response) => {
-    started ??= startNext(server, dev);
+    started ??= startNext(server, dev).catch((error) => {
+      started = undefined;
+      throw error;
+    });
     return (await started)(request, response);
   };
 }

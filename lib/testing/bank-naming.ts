@@ -9,13 +9,17 @@ const ACROSS_BANKS = [
   /^(activity\.|queue\.list|proposal\.(list|count)|trace\.|id\.complete)/,
   /^(instance|model)\.status$/,
   /^(fact\.(list_all|delete_expired)|note\.(find|search)|thread\.list_all|key\.rollback)$/,
-  /^(user\.(list|get)|session\.(list|put|get)|retention\.|mem0\.)/,
+  /^(user\.(list|get)|session\.(list|put|get)|retention\.(preview|run|list_runs|find_|rules)|mem0\.(event|get|history|update|delete$))/,
 ];
 
 /** Any operation may ask which banks there are or which have work, and a bank's delete erases its queries everywhere. */
 function looksForBanks(text: string, tables: string[]): boolean {
   const isSharedQuery = /^\s*update traces .* where cardinality\(bank_ids\) > 1/s.test(text);
-  return tables.join() === "bank_states" || /^select distinct bank_id from/.test(text) || isSharedQuery;
+  return (
+    (tables.join() === "bank_states" && /^select (?!.* for (no key )?update)/s.test(text)) ||
+    /^select distinct bank_id from/.test(text) ||
+    isSharedQuery
+  );
 }
 
 interface Statement {
@@ -86,8 +90,12 @@ export async function unnamedTables(pool: pg.Pool, text: string, values?: unknow
   const scans = scansIn(explained.rows[0]["QUERY PLAN"][0].Plan).filter((scan) =>
     ofBanks.includes(scan["Relation Name"]),
   );
-  if (scans.some((scan) => LISTED_BANKS.test(conditionsOf(scan)))) return [];
-  const unnamed = scans.filter((scan) => !ONE_BANK.test(conditionsOf(scan)));
+  // Where banks are listed, the other tables may follow them by a join.
+  const isListed = scans.some((scan) => LISTED_BANKS.test(conditionsOf(scan)));
+  const isJoined = (scan: Plan) =>
+    /\bbank_id = /.test(conditionsOf(scan)) ||
+    JSON.stringify(explained.rows).includes(`${scan.Alias}.bank_id`);
+  const unnamed = scans.filter((scan) => !ONE_BANK.test(conditionsOf(scan)) && !(isListed && isJoined(scan)));
   return [...new Set(unnamed.map((scan) => scan["Relation Name"] as string))];
 }
 

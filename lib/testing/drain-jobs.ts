@@ -1,5 +1,6 @@
 import { JOBS } from "@/lib/core/assemble/jobs";
 import type { Cairn } from "@/lib/core/kernel/context/cairn";
+import { jobsQueued } from "@/lib/core/kernel/jobs/after-commit";
 import type { AnyJob } from "@/lib/core/kernel/jobs/define";
 import { runJob, takeJob } from "@/lib/core/kernel/jobs/run-job";
 import { asWork } from "./bank-naming";
@@ -12,6 +13,7 @@ export async function drainJobs(
   const counts = { completed: 0, failed: 0 };
   const { signal } = new AbortController();
   for (;;) {
+    await jobsQueued(cairn);
     const taken = await takeJob(cairn, { early: true });
     if (!taken) return counts;
     counts[

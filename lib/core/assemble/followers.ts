@@ -15,6 +15,7 @@ import { forgetInPrimers } from "@/lib/core/recall/primers/forget-sources";
 import { indexChanges } from "@/lib/core/recall/text-index/index-changes";
 import { forgetInTraces } from "@/lib/core/recall/traces/forget-queries";
 import { queueEmbeddings } from "@/lib/core/recall/vectors/queue-embeddings";
+import { together } from "@/lib/db/together";
 
 /** For a follower whose statements grow with the changes. */
 function inBatches(follow: Follower): Follower {
@@ -24,14 +25,20 @@ function inBatches(follow: Follower): Follower {
   };
 }
 
+/** For followers that do not read what the others write. */
+function sideBySide(...followers: Follower[]): Follower {
+  return async (ctx, changes) => {
+    await together(
+      ctx.db.$client,
+      followers.map((follow) => () => follow(ctx, changes)),
+    );
+  };
+}
+
 /** What follows a change to memories, in this order and in the same transaction. */
 export const FOLLOWERS: readonly Follower[] = [
   // The indexes come first, because the rest can make further changes to the same memories.
-  inBatches(indexChanges),
-  inBatches(indexEntities),
-  inBatches(queueEmbeddings),
-  inBatches(queuePairs),
-  inBatches(updateQueue),
+  inBatches(sideBySide(indexChanges, indexEntities, queueEmbeddings, queuePairs, updateQueue)),
   settleTasks,
   afterNoteChanges,
   // Text that was deleted or marked sensitive leaves everything that was made from it.

@@ -2,8 +2,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { sql } from "drizzle-orm";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { removeBank } from "@/lib/core/features/banks/delete-bank";
+import { changeBank } from "@/lib/core/features/banks/update-bank";
 import { importFile } from "@/lib/core/features/transfer/import-file";
-import { asJob } from "@/lib/core/kernel/request/scope";
+import { stopGivingWay } from "@/lib/core/kernel/request/lock-wait";
+import { findBank } from "@/lib/core/kernel/request/open-bank";
+import { asJob, withContext } from "@/lib/core/kernel/request/scope";
 import { writeMemories } from "@/lib/core/memory/write/write";
 import { tracesStored } from "@/lib/core/recall/traces/trace-queue";
 import { removeSnapshots, snapshotEmbedded } from "@/lib/db/embedded/snapshot";
@@ -215,6 +218,27 @@ test.skipIf(onPostgres)("recalls pass the copy that a backup makes, and the copy
 });
 
 describe.runIf(onPostgres)("writers that wait for a bank", () => {
+  test("do not follow it to the name that it got meanwhile", async () => {
+    const { cairn, owner, account } = await twoBanks();
+    const { bank_id: bank } = await owner.putMemory({ bank: "user-ada", key: "city", value: "Oslo" });
+    const actor = { type: "account", account } as const;
+    let found: Promise<unknown> | undefined;
+    await asJob(cairn, "rename", bank, async (renaming) => {
+      await changeBank(renaming, { name: "user-bob" });
+      renaming.record();
+      found = withContext(cairn, { actor, surface: "rest", operation: "write" }, "atomic", async (ctx) => {
+        await stopGivingWay(ctx);
+        return findBank(ctx, "user-ada", { access: "writer" });
+      });
+      const waits =
+        "select from pg_stat_activity where datname = current_database() and state = 'active' and query like '%for no key update of%' and pid <> pg_backend_pid() and wait_event is not null";
+      await expect
+        .poll(async () => (await cairn.database.pool.query(waits)).rowCount, { timeout: 20_000 })
+        .toBe(1);
+    });
+    expect(await found).toBeNull();
+  });
+
   test("leave the connections to other banks, and all succeed in the end", async () => {
     const cairn = await openTestCairn({ env: { CAIRN_POOL_SIZE: "3" } });
     onTestFinished(cairn.close);

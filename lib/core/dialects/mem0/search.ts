@@ -81,7 +81,12 @@ export const searchMem0Memories = implement(
         kept.map(({ id }) => id),
       ),
     );
-    const rows = await findWholePage(ctx, { where: isKept, orderBy: [memories.id.getSQL()], limit: top_k });
+    const rows = await findWholePage(ctx, {
+      where: isKept,
+      orderBy: [memories.id.getSQL()],
+      limit: top_k,
+      isAcrossBanks: places.length > 1,
+    });
     const shown = new Map(rows.map(presenterFor(places)).map((memory) => [memory.id, memory]));
 
     const block = kept.map(({ text }) => text).join("\n");

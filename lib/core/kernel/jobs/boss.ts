@@ -1,4 +1,3 @@
-import { LRUCache } from "lru-cache";
 import PgBoss from "pg-boss";
 import type { Cairn } from "../context/cairn";
 import type { AnyJob } from "./define";
@@ -14,8 +13,6 @@ const DAY_SECONDS = 24 * 60 * 60;
 export interface Queue {
   boss: PgBoss;
   jobs: readonly AnyJob[];
-  /** By a waiting job's key, the `performance.now()` before which it cannot start. */
-  notBefore: LRUCache<string, number>;
   /** Tells this process's worker, if it has one, that a job is about to be committed. */
   wake(): void;
 }
@@ -47,7 +44,7 @@ export async function openQueue(cairn: Cairn, jobs: readonly AnyJob[]): Promise<
   await boss.start();
   // The `short` policy keeps one waiting job for each key.
   await boss.createQueue(QUEUE, { name: QUEUE, policy: "short" });
-  const queue = { boss, jobs, notBefore: new LRUCache<string, number>({ max: 1000 }), wake: () => {} };
+  const queue = { boss, jobs, wake: () => {} };
   queues.set(cairn.database, queue);
   return queue;
 }

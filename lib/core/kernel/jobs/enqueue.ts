@@ -1,25 +1,34 @@
 import { createHash } from "node:crypto";
+import { type SQL, sql } from "drizzle-orm";
+import type PgBoss from "pg-boss";
 import type { Cairn } from "../context/cairn";
-import type { BankContext, Db } from "../context/context";
 import type { Notice, NoticeSet } from "../context/notice-set";
 import { announce } from "../notices/announce";
-import { runPrepared } from "../request/prepared";
 import { QUEUE, queueOf } from "./boss";
 import type { BankJob, NamedJob, PeriodicJob } from "./define";
 import { holdWaitingJob } from "./table";
 
-const DEFAULT_RETRIES = 3;
+export const DEFAULT_RETRIES = 3;
 
 export interface EnqueueOptions {
   delaySeconds?: number;
 }
 
+interface Executor {
+  execute(query: SQL): PromiseLike<{ rows: unknown[] }>;
+}
+
 interface InBank {
   cairn: Cairn;
-  db: Db;
+  db: Executor;
   bank: { id: string };
   /** Missing outside a transaction. */
   notices?: NoticeSet;
+}
+
+/** Jobs with one key are identical. */
+export function keyOf(envelope: object): string {
+  return createHash("sha256").update(JSON.stringify(envelope)).digest("base64url");
 }
 
 /** Queues a job in the caller's transaction. One identical to a job that is still waiting merges with it. */
@@ -34,69 +43,28 @@ export function enqueue<Data>(
 
 /** `enqueue` for a job that a later layer defines, so that the caller cannot import it. */
 export async function enqueueNamed(
-  ctx: InBank,
-  job: NamedJob,
-  data: unknown = {},
-  { delaySeconds = 0 }: EnqueueOptions = {},
-): Promise<void> {
-  await send(ctx, job, data, delaySeconds);
-}
-
-function keyOf(job: NamedJob, bankId: string, data: unknown): string {
-  return createHash("sha256")
-    .update(JSON.stringify({ job: job.name, bank_id: bankId, data }))
-    .digest("base64url");
-}
-
-/** Gives the milliseconds until the job is due. */
-async function send(
   { cairn, db, bank, notices }: InBank,
   job: NamedJob,
-  data: unknown,
-  delaySeconds: number,
-): Promise<number> {
-  const key = keyOf(job, bank.id, data);
+  data: unknown = {},
+  { delaySeconds }: EnqueueOptions = {},
+): Promise<void> {
+  const envelope = { job: job.name, bank_id: bank.id, data };
+  const key = keyOf(envelope);
   const queue = queueOf(cairn);
   // Holding the waiting job makes it run after this transaction, and so see these changes.
-  const [waiting] = await runPrepared<{ due_in: number }>({ cairn, db }, holdWaitingJob(key));
-  if (waiting) {
-    if (waiting.due_in <= 0) queue.wake();
-    return waiting.due_in;
-  }
-  const id = await queue.boss.send(
-    QUEUE,
-    { job: job.name, bank_id: bank.id, data },
-    {
-      db: { executeSql: (text, values) => db.$client.query(text, values) },
+  const waiting = await db.execute(holdWaitingJob(key));
+  if (waiting.rows.length === 0) {
+    await queue.boss.send(QUEUE, envelope, {
+      db: asBossDatabase(db),
       singletonKey: key,
-      startAfter: delaySeconds,
+      startAfter: delaySeconds ? new Date(Date.now() + delaySeconds * 1000) : undefined,
       retryLimit: job.retries ?? DEFAULT_RETRIES,
-    },
-  );
-  const queued: Notice = { kind: "jobs", bank: bank.id };
-  if (notices) notices.add(queued);
-  else announce(cairn, [queued]);
-  setTimeout(() => queue.wake(), delaySeconds * 1000).unref();
-  // Without an id, another process has just queued the same job.
-  return id ? delaySeconds * 1000 : 0;
-}
-
-/**
- * For a job whose work is listed in the bank's own tables, where the next start or sweep finds it if this is lost.
- * The write then commits with nothing but its bank, and of a burst of writes only the first asks the queue.
- */
-export function enqueueAfterCommit(ctx: BankContext, job: NamedJob, delaySeconds: number): void {
-  const { cairn, bank } = ctx;
-  ctx.afterCommit(async () => {
-    const { notBefore } = queueOf(cairn);
-    const [key, now] = [keyOf(job, bank.id, {}), performance.now()];
-    if ((notBefore.get(key) ?? 0) > now) return;
-    await send({ cairn, db: cairn.database.db, bank }, job, {}, delaySeconds).then(
-      (dueIn) => notBefore.set(key, now + dueIn),
-      (err) =>
-        cairn.log.warn({ err, job: job.name }, "a job could not be queued, and waits for the next sweep"),
-    );
-  });
+    });
+    const queued: Notice = { kind: "jobs", bank: bank.id };
+    if (notices) notices.add(queued);
+    else announce(cairn, [queued]);
+  }
+  queue.wake();
 }
 
 /** `enqueue` for code that is not in a transaction. */
@@ -117,4 +85,16 @@ export async function enqueuePeriodic(cairn: Cairn, job: PeriodicJob): Promise<v
     { job: job.name, bank_id: null, data: {} },
     { singletonKey: job.name, singletonSeconds: job.everySeconds, retryLimit: job.retries ?? 1, priority: 1 },
   );
+}
+
+function asBossDatabase(db: Executor): PgBoss.Db {
+  return {
+    async executeSql(text, values) {
+      // Splitting on a capture leaves SQL at even places and parameter numbers at odd ones.
+      const pieces = text
+        .split(/\$(\d+)/)
+        .map((piece, at) => (at % 2 === 0 ? sql.raw(piece) : sql.param(values[Number(piece) - 1] ?? null)));
+      return await db.execute(sql.join(pieces));
+    },
+  };
 }

@@ -1,16 +1,20 @@
 import { sql } from "drizzle-orm";
 import type { NodePgDatabase } from "drizzle-orm/node-postgres";
+import type { Cairn } from "../context/cairn";
 import type { BankContext } from "../context/context";
+import { isBeingQueued } from "./after-commit";
 import { OPEN_JOBS } from "./table";
 
 /** How many of the bank's jobs are waiting, running or due to be tried again. */
 export async function countPendingJobs(ctx: {
+  cairn: Cairn;
   db: Pick<NodePgDatabase, "execute">;
   bank: { id: string };
 }): Promise<number> {
+  const atLeast = isBeingQueued(ctx.cairn, ctx.bank.id) ? 1 : 0;
   const { rows } = await ctx.db.execute<{ pending: number }>(sql`
     select count(*)::int as pending from ${OPEN_JOBS} where state <> 'failed' and bank_id = ${ctx.bank.id}`);
-  return rows[0]?.pending ?? 0;
+  return Math.max(atLeast, rows[0]?.pending ?? 0);
 }
 
 /** How the bank's newest job that names this id stands. One that succeeds leaves the queue, so none means completed. */

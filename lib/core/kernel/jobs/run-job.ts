@@ -13,7 +13,6 @@ export type TakenJob = PgBoss.JobWithMetadata<Envelope>;
 export async function takeJob(cairn: Cairn, { early = false } = {}): Promise<TakenJob | undefined> {
   const options = { includeMetadata: true, ignoreStartAfter: early } as const;
   const [taken] = await queueOf(cairn).boss.fetch<Envelope>(QUEUE, options);
-  if (taken?.singletonKey) queueOf(cairn).notBefore.delete(taken.singletonKey);
   return taken;
 }
 

@@ -19,9 +19,9 @@ export const OPEN_JOBS = sql`(
     created_on as created_at, start_after as run_at
   from ${JOBS} where ${IS_OURS} and (state <= 'active' or state = 'failed')) job`;
 
-/** The row lock keeps workers off the job until the transaction ends. It gives the milliseconds until the job is due. */
+/** The row lock keeps workers off the job until the transaction ends. */
 export function holdWaitingJob(key: string): SQL {
-  return sql`select extract(epoch from start_after - now())::float8 * 1000 as due_in from ${JOBS}
+  return sql`select 1 from ${JOBS}
     where ${IS_OURS} and state = 'created' and policy = 'short' and coalesce(singleton_key, '') = ${key} for share`;
 }
 
@@ -60,9 +60,9 @@ export function dropJobsOf(bankIds: string[]): SQL {
     select id from ${JOBS} where ${IS_OURS} and ${anyOf(BANK_ID, bankIds)} for update skip locked)`;
 }
 
-/** Each row is a job's envelope, key, retries and time to run. */
+/** Each row is a job's envelope, key, retries and time to run. It gives the keys of those that were not waiting yet. */
 export function insertJobs(rows: unknown[]): SQL {
   return sql`insert into ${JOBS} (name, policy, data, singleton_key, retry_limit, start_after, retry_delay, retry_backoff, expire_in, keep_until)
     select ${QUEUE}, 'short', (job->>0)::jsonb, job->>1, (job->>2)::int, (job->>3)::timestamptz, 2, true, make_interval(secs => ${LEASE_SECONDS}), now() + interval '100 years'
-    from json_array_elements(${JSON.stringify(rows)}::json) as job on conflict do nothing`;
+    from json_array_elements(${JSON.stringify(rows)}::json) as job on conflict do nothing returning singleton_key as key`;
 }

@@ -1,15 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Cairn } from "../context/cairn";
 import { announce } from "../notices/announce";
-import { isBusy } from "../request/in-flight";
 import { QUEUE, queueOf } from "./boss";
 import type { AnyJob } from "./define";
 import { runJob, type TakenJob, takeJob } from "./run-job";
 
 /** A job that waits on a model must not hold up the rest. */
 const SLOTS = 4;
-/** While callers queue, a job starts only this long after the last. Their work then gathers, and costs less. */
-const BUSY_GAP_MS = 1_000;
 const SOONEST_POLL_MS = 25;
 const IDLE_POLL_MS = 2_000;
 const FINISH_MS = 3_000;
@@ -22,7 +19,6 @@ export class Worker {
   private readonly newest = new Map<string, { done: Promise<void>; waiting: boolean }>();
   private readonly stopping = new AbortController();
   private isStopped = false;
-  private lastStartedAt = Number.NEGATIVE_INFINITY;
   private pollMs = SOONEST_POLL_MS;
   private timer: NodeJS.Timeout | undefined;
   private polling: Promise<void> | undefined;
@@ -77,10 +73,8 @@ export class Worker {
   private async fillSlots(): Promise<void> {
     try {
       while (this.running.size < SLOTS && !this.isStopped) {
-        if (isBusy(this.cairn) && performance.now() < this.lastStartedAt + BUSY_GAP_MS) return;
         const taken = await takeJob(this.cairn);
         if (!taken) return;
-        this.lastStartedAt = performance.now();
         await this.start(taken);
       }
     } catch (err) {

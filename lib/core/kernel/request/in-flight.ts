@@ -1,7 +1,7 @@
 import { type Cairn, resource } from "../context/cairn";
 
 /** With this many operations under way, callers are waiting for each other. */
-const BUSY_FROM = 8;
+const BUSY_FROM = 16;
 
 function counterOf(cairn: Cairn): { count: number } {
   return resource(cairn, "in-flight", () => ({ count: 0 }));

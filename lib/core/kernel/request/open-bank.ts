@@ -53,12 +53,19 @@ function lockName(actor: Actor, condition: SQL): string {
 async function readBank(ctx: Context, condition: SQL, question: string, lock: boolean): Promise<Found[]> {
   const role = roleIn(ctx.actor);
   const isWanted = sql`${condition} and ${role} is not null`;
-  const read = (id: string): Promise<Found[]> =>
-    runPrepared(
+  async function read(id: string): Promise<Found[]> {
+    const hasWaited = sql`not (bank_states.xmin = (select seen.xmin from bank_states seen where seen.bank_id = ${id}))`;
+    const [row] = await runPrepared<Found & { has_waited: boolean }>(
       ctx,
-      sql`select ${BANK_COLUMNS}, ${role} as role from banks join bank_states on ${IS_ITS_STATE}
+      sql`select ${BANK_COLUMNS}, ${role} as role, ${lock ? hasWaited : sql`false`} as has_waited
+        from banks join bank_states on ${IS_ITS_STATE}
         where bank_states.bank_id = ${id} and ${isWanted} ${lock ? sql`for no key update of bank_states` : sql``}`,
     );
+    if (!row) return [];
+    const { has_waited, ...found } = row;
+    // Only the state is read afresh after a wait, and whoever held the lock may have renamed the bank.
+    return has_waited ? read(id) : [found];
+  }
   const hints = resource(ctx.cairn, "bank-ids", () => new LRUCache<string, string>({ max: MAX_REMEMBERED }));
   const hint = hints.get(question);
   const hinted = hint === undefined ? [] : await read(hint);

@@ -6,7 +6,7 @@ import { enqueueFor } from "@/lib/core/kernel/jobs/enqueue";
 import { findBank } from "@/lib/core/kernel/request/open-bank";
 import { firstRows } from "@/lib/core/kernel/request/paging";
 import { asJob, withContext } from "@/lib/core/kernel/request/scope";
-import { AS_WRITTEN } from "@/lib/db/planner";
+import { AS_WRITTEN, probed } from "@/lib/db/planner";
 import type { Pair } from "./compare";
 import { branchOf, isFact, OUTDATES } from "./facts";
 
@@ -38,13 +38,18 @@ async function store(ctx: BankContext, table: string, waiting: Waiting[], pairs:
   }));
   const bank = ctx.bank.id;
   const read = sql`json_to_recordset(${JSON.stringify(waiting)}) as read (memory_id uuid, turn int)`;
+  const areRead = probed(
+    sql`pending.memory_id`,
+    "uuid",
+    waiting.map(({ memory_id }) => memory_id),
+  );
   // Only the first passage was judged, so there must be no other.
   const isAsJudged = sql`${isFact(ctx.bank.id)} and not exists (
     select from passages where bank_id = ${bank} and memory_id = memories.id and number = 1 ${AS_WRITTEN})`;
   await ctx.db.execute(sql`
     with done as (
       delete from ${sql.raw(table)} pending using ${read}
-      where bank_id = ${bank} and pending.memory_id = read.memory_id and pending.turn = read.turn returning pending.memory_id)
+      where bank_id = ${bank} and ${areRead} and pending.memory_id = read.memory_id and pending.turn = read.turn returning pending.memory_id)
     insert into pairs (bank_id, older_id, newer_id, reason, is_on_one_branch)
     select distinct on (older_id, newer_id) ${bank}::uuid, * from (
       select to_id as older_id, from_id as newer_id, 'stated' as reason, false as is_on_one_branch from done, lateral (

@@ -5,18 +5,36 @@ import { sayTheSame } from "./judge/same";
 const COMPARED = 24;
 const KEPT_SHARE = 0.1;
 
+/** From this many words on, two texts that say the same have half of them in common. */
+const LONG_ENOUGH = 6;
+
+interface Compared {
+  candidate: Candidate;
+  /** The starts of its words, which inflection leaves alone. */
+  starts: Set<string>;
+}
+
+/** Reading what a text claims is slow, and most pairs have too little in common to need it. */
+function isCopy(one: Compared, other: Compared): boolean {
+  const fewer = Math.min(one.starts.size, other.starts.size);
+  let shared = 0;
+  for (const start of one.starts) if (other.starts.has(start)) shared++;
+  return (fewer < LONG_ENOUGH || 2 * shared >= fewer) && sayTheSame(one.candidate.text, other.candidate.text);
+}
+
 /** Points each result that says what a better one says at that one. They come best first. */
 export function markCopies(ranked: readonly Candidate[]): void {
   const byText = new Map<string, Candidate>();
-  const compared: Candidate[] = [];
+  const compared: Compared[] = [];
   for (const candidate of ranked) {
     const { text, contextNeed } = candidate;
-    const mayBeReworded = contextNeed === 0 && compared.length < COMPARED;
-    const first =
-      byText.get(text) ??
-      (mayBeReworded ? compared.find((other) => sayTheSame(other.text, text)) : undefined);
+    let first = byText.get(text);
+    if (!first && contextNeed === 0 && compared.length < COMPARED) {
+      const next = { candidate, starts: new Set(text.toLowerCase().match(/(?<!\w)\w{1,3}/g)) };
+      first = compared.find((other) => isCopy(other, next))?.candidate;
+      if (!first) compared.push(next);
+    }
     if (first) candidate.repeats = first;
-    else if (mayBeReworded) compared.push(candidate);
     byText.set(text, first ?? candidate);
   }
 }

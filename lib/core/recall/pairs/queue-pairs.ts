@@ -1,7 +1,8 @@
 import { sql } from "drizzle-orm";
 import { isCaptureBank } from "@/lib/contract/capture";
 import type { BankContext } from "@/lib/core/kernel/context/context";
-import { enqueueAfterCommit } from "@/lib/core/kernel/jobs/enqueue";
+import { enqueueAfterCommit } from "@/lib/core/kernel/jobs/after-commit";
+import { isBusy } from "@/lib/core/kernel/request/in-flight";
 import { runPrepared } from "@/lib/core/kernel/request/prepared";
 import type { Change } from "@/lib/core/memory/rows/change";
 import { listOf } from "@/lib/db/planner";
@@ -14,8 +15,8 @@ import { IS_DUPLICATE, isDuplicate, isInRunDocument, mayBeFact } from "./facts";
 import { findPairs } from "./find-pairs";
 import { findPairsByMeaning } from "./find-pairs-by-meaning";
 
-/** Writes that come in a burst are judged together. */
-const DELAY_SECONDS = 0.25;
+/** Writes that come in a burst are judged together. While callers queue they gather for longer, since a batch costs less. */
+const DELAY_SECONDS = { usual: 0.25, busy: 10 };
 
 function isStale(before: MemoryRow, after: MemoryRow): boolean {
   return before.version !== after.version || before.document_id !== after.document_id;
@@ -75,7 +76,7 @@ async function markWaiting(
     sql`insert into ${sql.raw(table)} (bank_id, memory_id) select ${ctx.bank.id}, unnest(${listOf("uuid", [...new Set(ids)])})
       on conflict (bank_id, memory_id) do update set turn = ${sql.raw(table)}.turn + 1`,
   );
-  enqueueAfterCommit(ctx, job, DELAY_SECONDS);
+  enqueueAfterCommit(ctx, job, isBusy(ctx.cairn) ? DELAY_SECONDS.busy : DELAY_SECONDS.usual);
 }
 
 /**

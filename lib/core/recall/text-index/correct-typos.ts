@@ -18,6 +18,7 @@ const MAX_TYPOS = 6;
 const MAX_PROBES = 3_000;
 /** How many of a term's newest passages are tried against the search's filters, and how many of them are read. */
 const SAMPLE = { tried: 256, read: 3 };
+const WHOLE_WORD = /[\p{L}\p{N}\p{M}]+/gu;
 
 export interface Correction {
   written: string;
@@ -42,9 +43,10 @@ export async function correctTypos(
   missing: string[],
 ): Promise<Correction[]> {
   if (query.weights.size > LONGEST_QUERY) return [];
+  const standingAlone = new Set(query.text.toLowerCase().match(WHOLE_WORD));
   const words = missing
     .flatMap((term) => query.subject.get(term) ?? [])
-    .filter((word) => query.text.search(alone(word.written)) >= 0);
+    .filter((word) => standingAlone.has(word.written.toLowerCase()));
   const corrections: Correction[] = [];
   const suspects: Word[] = [];
   for (const word of words) {
@@ -67,18 +69,12 @@ export async function correctTypos(
 }
 
 export function respelt(query: Query, corrections: Correction[]): Query {
-  return query.respelt(
-    corrections.reduce((text, { written, meant }) => text.replace(alone(written), meant), query.text),
-  );
+  const meantBy = new Map(corrections.map(({ written, meant }) => [written.toLowerCase(), meant]));
+  return query.respelt(query.text.replace(WHOLE_WORD, (word) => meantBy.get(word.toLowerCase()) ?? word));
 }
 
 export function describeCorrection({ written, meant }: Correction): string {
   return `Searched for "${meant}" in place of "${written}".`;
-}
-
-/** Matches a word, which has only letters, where it is no part of a longer one. */
-function alone(written: string): RegExp {
-  return new RegExp(String.raw`(?<![\p{L}\p{N}])${written}(?![\p{L}\p{N}])`, "giu");
 }
 
 function isName({ written, lower }: Word, text: string): boolean {

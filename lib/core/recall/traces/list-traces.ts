@@ -1,4 +1,4 @@
-import { and, desc, eq, lt, sql } from "drizzle-orm";
+import { and, desc, eq, lt, type SQL, sql } from "drizzle-orm";
 import { Id } from "@/lib/contract/schemas/common";
 import * as contract from "@/lib/contract/traces";
 import { implement } from "@/lib/core/kernel/request/implement";
@@ -12,6 +12,7 @@ const QUERY_SHOWN = 500;
 
 export const listTraces = implement(contract.listTraces, async (ctx, input) => {
   const before = readCursor(input.cursor, Id);
+  const readable = await tracesIn(ctx, input.bank_id);
   const found = await ctx.db
     .selectDistinctOn([traces.id], {
       ...summaryColumns,
@@ -21,8 +22,8 @@ export const listTraces = implement(contract.listTraces, async (ctx, input) => {
     .innerJoin(banks, IS_ITS_BANK)
     .where(
       and(
-        await tracesIn(ctx, input.bank_id),
-        input.memory_id ? sql`${traces.delivered_ids} && array[${input.memory_id}::uuid]` : undefined,
+        readable,
+        input.memory_id ? delivering(input.memory_id, readable) : undefined,
         input.run_id ? eq(traces.run_id, input.run_id) : undefined,
         input.actor_id ? eq(traces.actor_id, input.actor_id) : undefined,
         input.empty === undefined ? undefined : sql`${traces.delivered} ${input.empty ? sql`= 0` : sql`> 0`}`,
@@ -35,3 +36,9 @@ export const listTraces = implement(contract.listTraces, async (ctx, input) => {
   const read = await readSummaries(ctx, rows);
   return { traces: rows.map((row) => read(row).summary), next_cursor };
 });
+
+/** Found first, or the planner might walk all the traces in order for a memory that few delivered. */
+function delivering(memoryId: string, readable: SQL): SQL {
+  return sql`${traces.id} = any(array(
+    select traces.id from traces join banks on ${IS_ITS_BANK} where delivered_ids && array[${memoryId}::uuid] and ${readable}))`;
+}

@@ -5,6 +5,7 @@ import { runPrepared } from "@/lib/core/kernel/request/prepared";
 import { lockIfFree } from "@/lib/core/memory/rows/probe";
 import { AS_WRITTEN, listOf, probed } from "@/lib/db/planner";
 import { traces as traceTable } from "@/lib/db/schema/recall";
+import { together } from "@/lib/db/together";
 import { withoutQuery } from "./forget-queries";
 import { givenIn, type RecordedTrace, type TracedMemory, toRows } from "./trace-rows";
 
@@ -103,9 +104,13 @@ async function countUses(ctx: Store, bankId: string, free: string[], traces: Rec
  * again changes nothing. Gives those that must wait, because one of their banks is being scrubbed or deleted.
  */
 export async function storeTraces(ctx: Store, traces: readonly RecordedTrace[]): Promise<RecordedTrace[]> {
-  const holds = new Map<string, Hold>();
-  for (const bankId of new Set(traces.flatMap(({ banks }) => banks.map(({ id }) => id))))
-    holds.set(bankId, await hold(ctx, bankId, traces));
+  const bankIds = [...new Set(traces.flatMap(({ banks }) => banks.map(({ id }) => id)))];
+  const holds = new Map(
+    await together(
+      ctx.db.$client,
+      bankIds.map((bankId) => async () => [bankId, await hold(ctx, bankId, traces)] as const),
+    ),
+  );
   const mustWait = ({ banks }: RecordedTrace): boolean =>
     banks.some(({ id }) => holds.get(id)?.exists && !holds.get(id)?.is_held);
   const written = await insert(
@@ -113,6 +118,13 @@ export async function storeTraces(ctx: Store, traces: readonly RecordedTrace[]):
     traces.filter((trace) => !mustWait(trace)),
     holds,
   );
-  for (const [bankId, { free }] of holds) await countUses(ctx, bankId, free, written);
+  await together(
+    ctx.db.$client,
+    [...holds].map(
+      ([bankId, { free }]) =>
+        () =>
+          countUses(ctx, bankId, free, written),
+    ),
+  );
   return traces.filter(mustWait);
 }

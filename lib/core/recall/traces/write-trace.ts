@@ -6,7 +6,7 @@ import { storeTraces } from "./store-traces";
 import { queueTrace } from "./trace-queue";
 import type { RecordedTrace, TraceInput } from "./trace-rows";
 
-/** Records a recall: in the operation's transaction if it has one, and otherwise right after the reply. Gives the trace's id. */
+/** Records a recall: in the operation's transaction if it has one, and otherwise after the reply. Gives the trace's id. */
 export async function writeTrace(ctx: Context, input: TraceInput): Promise<string | null> {
   if (input.banks.length === 0) return null;
   const trace: RecordedTrace = {

@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import type { BankContext } from "@/lib/core/kernel/context/context";
-import { enqueueAfterCommit } from "@/lib/core/kernel/jobs/enqueue";
+import { enqueueAfterCommit } from "@/lib/core/kernel/jobs/after-commit";
 import type { Change } from "@/lib/core/memory/rows/change";
 import { embedBank } from "./embed-bank";
 import { activeEmbedder, vectorTableOf } from "./vector-table";

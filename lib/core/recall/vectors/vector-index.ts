@@ -76,7 +76,8 @@ export async function indexIfLarge(cairn: Cairn, space: Space, signal: AbortSign
   const { pool } = cairn.database;
   if (space.dimensions > MAX_INDEXED_DIMENSIONS || !(await lacksIndex(cairn, space))) return true;
   const building = await pool.query(`
-    select from pg_stat_progress_create_index where datname = current_database() and relid = 'memory_vectors'::regclass`);
+    select from pg_stat_activity
+    where datname = current_database() and state = 'active' and query ~ '^\\s*create index concurrently vec_'`);
   if (building.rows.length > 0) return false;
   await build(cairn, space, signal);
   // Without statistics the planner takes the bank for a handful of rows, and ignores the index.
