@@ -231,7 +231,7 @@ describe.runIf(onPostgres)("writers that wait for a bank", () => {
         return findBank(ctx, "user-ada", { access: "writer" });
       });
       const waits =
-        "select from pg_stat_activity where datname = current_database() and state = 'active' and query like '%for no key update of%' and pid <> pg_backend_pid() and wait_event is not null";
+        "select from pg_stat_activity where datname = current_database() and state = 'active' and query like '%as has_waited%' and pid <> pg_backend_pid() and wait_event is not null";
       await expect
         .poll(async () => (await cairn.database.pool.query(waits)).rowCount, { timeout: 20_000 })
         .toBe(1);

@@ -22,7 +22,7 @@ export const listMem0Memories = implement(
       orderBy,
       limit: page_size,
       offset: (page - 1) * page_size,
-      isAcrossBanks: places.length > 1,
+      isAcrossBanks: places.length !== 1,
     });
     const count = await ctx.db.$count(memories, where);
     return { count, has_more: page * page_size < count, results: rows.map(presenterFor(places)) };

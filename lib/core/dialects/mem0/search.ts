@@ -85,7 +85,7 @@ export const searchMem0Memories = implement(
       where: isKept,
       orderBy: [memories.id.getSQL()],
       limit: top_k,
-      isAcrossBanks: places.length > 1,
+      isAcrossBanks: places.length !== 1,
     });
     const shown = new Map(rows.map(presenterFor(places)).map((memory) => [memory.id, memory]));
 

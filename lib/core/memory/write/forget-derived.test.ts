@@ -121,7 +121,7 @@ test.each(["scrubbed", "marked sensitive"])(
     // A batch that is still being written holds up the ones behind it.
     let release = () => {};
     const queue = [
-      { traces: [], isOpen: false, stored: new Promise<void>((resolve) => (release = resolve)) },
+      { traces: [], isOpen: false, hurry() {}, stored: new Promise<void>((resolve) => (release = resolve)) },
     ];
     other.resources.set("trace-queue", queue);
     const elsewhere = testClient(other, { type: "account", id: account.id });
