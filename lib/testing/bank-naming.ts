@@ -6,7 +6,7 @@ import { COPIED_TABLES } from "@/lib/db/citus";
 
 /** What looks across banks on purpose: the views of an account or the instance, and those of a user with their sessions. */
 const ACROSS_BANKS = [
-  /^(activity\.|queue\.list|proposal\.(list|count)|trace\.|id\.complete)/,
+  /^(activity\.|queue\.(list|count)|proposal\.(list|count)|trace\.|id\.complete)/,
   /^(instance|model)\.status$/,
   /^(fact\.(list_all|delete_expired)|note\.(find|search)|thread\.list_all|key\.rollback)$/,
   /^(user\.(list|get)|session\.(list|put|get)|retention\.(preview|run|list_runs|find_|rules)|mem0\.(event|get|history|update|delete$))/,
@@ -51,6 +51,8 @@ export function asWork<T>(name: string, action: () => T): T {
 function note(query: string | pg.QueryConfig, values?: unknown[]): void {
   const work = running.getStore();
   const text = typeof query === "string" ? query : query.text;
+  // From an empty list the planner can prove anything, and so drop the test of the bank.
+  if (values?.some?.((value) => Array.isArray(value) && value.length === 0)) return;
   if (!work || seen.has(text) || ACROSS_BANKS.some((names) => names.test(work))) return;
   seen.add(text);
   if (/^\s*\(?(select|with|insert|update|delete)\b/i.test(text)) unchecked.push({ work, text, values });

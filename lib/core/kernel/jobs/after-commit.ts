@@ -81,8 +81,10 @@ export function enqueueAfterCommit(ctx: BankContext, job: NamedJob, delaySeconds
   });
 }
 
-export function isBeingQueued(cairn: Cairn, bankId: string): boolean {
-  return batchesOf(cairn).some(({ wanted }) => [...wanted.values()].some((one) => one.bankId === bankId));
+/** The keys of the bank's jobs that may not have reached the queue yet. */
+export function keysBeingQueued(cairn: Cairn, bankId: string): string[] {
+  const wanted = batchesOf(cairn).flatMap((batch) => [...batch.wanted]);
+  return [...new Set(wanted.filter(([, one]) => one.bankId === bankId).map(([key]) => key))];
 }
 
 /** Settles once the jobs of the commits so far are in the queue. */

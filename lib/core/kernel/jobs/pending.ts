@@ -1,8 +1,9 @@
 import { sql } from "drizzle-orm";
 import type { NodePgDatabase } from "drizzle-orm/node-postgres";
+import { anyOf } from "@/lib/db/by-bank";
 import type { Cairn } from "../context/cairn";
 import type { BankContext } from "../context/context";
-import { isBeingQueued } from "./after-commit";
+import { keysBeingQueued } from "./after-commit";
 import { OPEN_JOBS } from "./table";
 
 /** How many of the bank's jobs are waiting, running or due to be tried again. */
@@ -11,10 +12,11 @@ export async function countPendingJobs(ctx: {
   db: Pick<NodePgDatabase, "execute">;
   bank: { id: string };
 }): Promise<number> {
-  const atLeast = isBeingQueued(ctx.cairn, ctx.bank.id) ? 1 : 0;
+  const coming = keysBeingQueued(ctx.cairn, ctx.bank.id);
   const { rows } = await ctx.db.execute<{ pending: number }>(sql`
-    select count(*)::int as pending from ${OPEN_JOBS} where state <> 'failed' and bank_id = ${ctx.bank.id}`);
-  return Math.max(atLeast, rows[0]?.pending ?? 0);
+    select count(*)::int as pending from ${OPEN_JOBS} where state <> 'failed' and bank_id = ${ctx.bank.id}
+      and not (state = 'queued' and ${anyOf(sql`key`, coming)})`);
+  return coming.length + (rows[0]?.pending ?? 0);
 }
 
 /** How the bank's newest job that names this id stands. One that succeeds leaves the queue, so none means completed. */
