@@ -1,5 +1,5 @@
 // What the embedded server holds with its default model, once a person and an agent have used it and left it alone.
-// Options: --memories=2000, --idle=30 (seconds)
+// Options: --memories=1000, --idle=60 (seconds)
 import { setTimeout as sleep } from "node:timers/promises";
 import { createClient } from "@/lib/sdk";
 import { startServerProcess } from "@/lib/testing/server-process";
@@ -23,7 +23,7 @@ async function measure(
     const api = createClient(server);
     await modelsReady(api);
     await use(api, server.url);
-    await sleep(option("idle", 30) * 1000);
+    await sleep(option("idle", 60) * 1000);
     console.log(`${label}: ${Math.round(residentMegabytes(server.pid))} MB, the model's process included`);
   } finally {
     await server.stop();
@@ -33,7 +33,7 @@ async function measure(
 try {
   await measure("After writes, recalls and a page", async (api, url) => {
     const random = seeded(1);
-    await fillBank(api, "notes", option("memories", 2000), (n) => generateMemory(random, n));
+    await fillBank(api, "notes", option("memories", 1000), (n) => generateMemory(random, n));
     await jobsDone(api, "notes");
     for (let round = 0; round < 100; round++)
       await api.recall({ banks: ["notes"], query: sentence(random, 8) });
