@@ -69,6 +69,7 @@ test("on the sample data: find, edit, compare, restore, archive, then make, use 
   await test.step("make a key, write with it and revoke it", async () => {
     await page.getByRole("link", { name: "Agents", exact: true }).click();
     await page.getByRole("link", { name: "API keys" }).click();
+    await page.waitForURL("**/keys");
     await page.getByRole("button", { name: /key/i }).first().click();
     await page.getByLabel("Name").fill("Deck agent");
     await page.getByRole("checkbox", { name: "memory:write" }).check();
