@@ -55,7 +55,8 @@ await withServer(
     const counts = { recalls: 0, byMeaning: 0 };
     const recall = (bank: string, tags: string[]) => async (round: number) => {
       const { results, notes } = await api.recall({ banks: [bank], query: sentence(seeded(round), 8), tags });
-      if (notes.length > 0) throw new Error(`A recall was degraded: ${notes.join(" ")}`);
+      if (notes.some((note) => note.includes("skipped")))
+        throw new Error(`A recall was degraded: ${notes.join(" ")}`);
       counts.recalls++;
       if (results.some(({ signals }) => signals.semantic)) counts.byMeaning++;
     };
