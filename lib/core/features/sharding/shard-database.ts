@@ -1,4 +1,5 @@
 import type pg from "pg";
+import { hasVectorTable } from "@/lib/core/recall/vectors/vector-table";
 import { dropForeignKeys, ownTables, quote } from "@/lib/db/catalog";
 import { isSharded, placeTables } from "@/lib/db/citus";
 import { applyMigrations, knownMigrations } from "@/lib/db/migrate";
@@ -23,8 +24,8 @@ export function shardDatabase({ pool }: Database): Promise<Sharding> {
     await applyMigrations(client, knownMigrations());
     const changed = !(await isSharded(client));
     if (changed) {
-      const vectors = await client.query("select where to_regclass('memory_vectors') is not null");
-      const tables = [...(await ownTables(client)), ...(vectors.rowCount ? ["memory_vectors"] : [])];
+      const vectors = (await hasVectorTable(client)) ? ["memory_vectors"] : [];
+      const tables = [...(await ownTables(client)), ...vectors];
       const foreignKeys = await dropForeignKeys(client, tables);
       await placeTables(client, tables);
       for (const statement of foreignKeys) await client.query(statement);

@@ -72,7 +72,7 @@ export async function withContext<T>(
     await flushEvents(ctx);
     return value;
   });
-  for (const action of afterCommit) await action();
+  await Promise.all(afterCommit.map((action) => action()));
   announce(cairn, notices.list());
   request.onChanged?.(notices.list().map(({ kind, bank }) => ({ kind, bank })));
   return result;

@@ -39,7 +39,7 @@ export function activeEmbedder(cairn: Cairn): Embedder | undefined {
   return vectorTableOf(cairn).exists ? embedderOf(cairn) : undefined;
 }
 
-async function hasTable(client: Pick<pg.ClientBase, "query">): Promise<boolean> {
+export async function hasVectorTable(client: Pick<pg.ClientBase, "query">): Promise<boolean> {
   const { rows } = await client.query<{ found: boolean }>(
     "select to_regclass('memory_vectors') is not null as found",
   );
@@ -49,13 +49,13 @@ async function hasTable(client: Pick<pg.ClientBase, "query">): Promise<boolean> 
 /** The table is no part of the migrations, because they must also run on a Postgres without pgvector. */
 export async function openVectorTable(cairn: Cairn): Promise<void> {
   const table = vectorTableOf(cairn);
-  table.exists = await hasTable(cairn.database.pool);
+  table.exists = await hasVectorTable(cairn.database.pool);
   if (table.exists || !cairn.settings.models.embeddings) return;
   try {
     await inTransaction(cairn.database.pool, async (client) => {
       await client.query("select pg_advisory_xact_lock(hashtext('cairn:vectors'))");
       await client.query("create extension if not exists vector");
-      if (await hasTable(client)) return;
+      if (await hasVectorTable(client)) return;
       await client.query(CREATE_TABLE);
       await placeNewTable(client, "memory_vectors");
       await client.query(TIE_TO_MEMORIES);

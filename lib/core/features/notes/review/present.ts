@@ -46,6 +46,16 @@ function inBanksOf(column: SQLWrapper, rows: ProposalRow[]): SQL {
   return anyOf(column, [...new Set(rows.map(({ bank_id }) => bank_id))]);
 }
 
+/** The `supersedes` links in these proposals' banks, joined to a memory that the actor may read. */
+function supersessionsIn(ctx: Context, rows: ProposalRow[]): SQL | undefined {
+  return and(
+    eq(links.type, "supersedes"),
+    inBanksOf(links.bank_id, rows),
+    inBanksOf(memories.bank_id, rows),
+    readableBy(ctx),
+  );
+}
+
 /** Proposals beside what each would replace as that stands now, which is what a reviewer must judge. */
 export async function presentProposals(ctx: Context, rows: ProposalRow[]): Promise<Proposal[]> {
   if (rows.length === 0) return [];
@@ -125,15 +135,7 @@ async function readAmendments(
     .select({ of: links.to_id, bank_id: memories.bank_id, value: memories.value })
     .from(links)
     .innerJoin(memories, and(eq(memories.bank_id, links.bank_id), eq(memories.id, links.from_id)))
-    .where(
-      and(
-        eq(links.type, "supersedes"),
-        inBanksOf(links.bank_id, rows),
-        inBanksOf(memories.bank_id, rows),
-        or(...ofEdited),
-        readableBy(ctx),
-      ),
-    );
+    .where(and(supersessionsIn(ctx, rows), or(...ofEdited)));
 }
 
 /** What proposed notes would hide. The locked memory that was written last comes first, for `if_version` to name. */
@@ -164,15 +166,7 @@ export async function readSuperseded(ctx: Context, rows: ProposalRow[]): Promise
     })
     .from(links)
     .innerJoin(memories, and(eq(memories.bank_id, links.bank_id), eq(memories.id, links.to_id)))
-    .where(
-      and(
-        eq(links.type, "supersedes"),
-        inBanksOf(links.bank_id, rows),
-        inBanksOf(memories.bank_id, rows),
-        or(...ofNotes),
-        readableBy(ctx),
-      ),
-    )
+    .where(and(supersessionsIn(ctx, rows), or(...ofNotes)))
     .orderBy(order);
 }
 
